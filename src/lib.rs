@@ -1,0 +1,4 @@
+//! Carteiro: a queue manager behind the MQI. `docs/architecture.md` is the map.
+
+pub mod mqi;
+pub mod protocol;
