@@ -2,9 +2,12 @@
 #![forbid(unsafe_code)]
 
 pub mod attributes;
+pub mod constants;
 mod failure;
 mod name;
+pub mod names;
 pub mod raw;
+pub mod structures;
 
 pub use failure::Failure;
 pub(crate) use failure::refuse;
