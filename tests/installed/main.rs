@@ -1,0 +1,5 @@
+//! Tests of the installed tree, used as a user would: through its commands, headers and libraries.
+
+mod install;
+mod samples;
+mod support;
