@@ -1,4 +1,5 @@
 //! Carteiro: a queue manager behind the MQI. `docs/architecture.md` is the map.
 
+pub mod admin;
 pub mod mqi;
 pub mod protocol;

@@ -1,0 +1,204 @@
+//! Scripts in, commands and transcripts out, with no queue manager.
+
+use super::{LONGEST_COMMAND_BYTES, Transcript};
+use crate::mqi::Name;
+use crate::mqi::attributes::ObjectKind::{LocalQueue, QueueManager};
+use crate::mqi::attributes::{Attributes, Form, Value};
+use crate::mqi::constants::*;
+use crate::protocol::Command;
+
+/// The commands that a script sends and its transcript. Each command is answered with `objects`.
+fn run_against(objects: &[Attributes], script: impl AsRef<[u8]>) -> (Vec<Command>, String) {
+    let (mut commands, mut output) = (Vec::new(), Vec::new());
+    let mut execute = |command| {
+        commands.push(command);
+        Ok(objects.to_vec())
+    };
+    Transcript { output: &mut output, echo: false, execute: Some(&mut execute) }
+        .run(script.as_ref())
+        .unwrap();
+    (commands, String::from_utf8(output).unwrap())
+}
+
+fn commands(script: impl AsRef<[u8]>) -> Vec<Command> {
+    run_against(&[], script).0
+}
+
+/// The last line of the answer to a script that must send nothing.
+fn complaint(script: impl AsRef<[u8]>) -> String {
+    let (commands, output) = run_against(&[], script);
+    assert_eq!(commands, [], "{output}");
+    output.lines().last().unwrap().to_owned()
+}
+
+fn text(text: &str) -> Value {
+    Value::Text(text.to_owned())
+}
+
+fn queue(name: &str, depth: i32, description: &str) -> Attributes {
+    let mut queue = Attributes::new(LocalQueue);
+    queue.set(MQCA_Q_NAME, text(name));
+    queue.set(MQIA_CURRENT_Q_DEPTH, Value::Integer(depth));
+    queue.set(MQCA_Q_DESC, text(description));
+    queue
+}
+
+#[test]
+fn every_spelling_of_a_command_means_the_same() {
+    let expected = [Command::Define {
+        kind: LocalQueue,
+        name: Name::parse("A/B.1").unwrap(),
+        like: None,
+        replace: true,
+        settings: vec![
+            (MQCA_Q_DESC, text("It's; é")),
+            (MQIA_SHAREABILITY, Value::Integer(MQQA_NOT_SHAREABLE)),
+        ],
+    }];
+    let plain = "DEFINE QLOCAL(A/B.1) DESCR('It''s; é') NOSHARE REPLACE";
+    for script in [
+        plain,
+        "def ql(a/b.1) descr('It''s; é') noshare replace;\n",
+        "\u{feff}\tDEF\tQL ( 'A/B.1' ),,REPLACE , DESCR ('It''s; é  ')NOSHARE ; * done\r\n",
+        "DEF QL(A/B.1) +\r\n* MAXDEPTH(1) +\r\n\r\n   DESCR('It''s;+ \r\n   -\r\n é') NOSH+\r\n ARE REPLACE +\r\n;",
+        "* heading\rDEF QL(A/B.1) DESCR('It''s; é') +\r NOSHARE REPLACE\rend\rDELETE QL(X)",
+    ] {
+        assert_eq!(commands(script), expected, "{script:?}");
+    }
+    let utf16: Vec<_> = format!("\u{feff}{plain}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(commands(utf16), expected);
+}
+
+#[test]
+fn a_semicolon_separates_commands_on_one_line() {
+    let clear = |name| Command::Clear { name: Name::parse(name).unwrap() };
+    assert_eq!(commands("clear ql(a);; clear ql('b')"), [clear("A"), clear("b")]);
+}
+
+#[test]
+fn a_syntax_error_says_where_it_is_and_what_would_do() {
+    for (script, place, account) in [
+        ("DEFI QL(A)", "1, column 1", "found DEFI; did you mean DEFINE?"),
+        ("DEFINE QLOCL(A)", "1, column 8", "found QLOCL; did you mean QLOCAL?"),
+        ("DEFINE", "1, column 1", "DEFINE needs an object type"),
+        ("* é\nDEF QL(A) +\n  DESCR('é') MAXDEPHT(1)", "3, column 14", "did you mean MAXDEPTH?"),
+        ("DEF QL(A) MSGDLVSQ(FIFP)", "1, column 20", "takes PRIORITY or FIFO; did you mean FIFO?"),
+        ("DEF QL(A) MAXMSGL(104857601)", "1, column 19", "a number from 0 to 104857600"),
+        ("DEF QL(A) MAXDEPTH(5,000)", "1, column 22", "MAXDEPTH takes one value"),
+        ("DEF QL(A) DESCR()", "1, column 17", "expected a value (a blank one is ' '), found )"),
+        ("DEF QL(A) DESCR('open)", "1, column 23", "expected a closing quote"),
+        ("DEF QL(A) DESCR(\"x\")", "1, column 17", "MQSC quotes with '"),
+        ("DEF QL(A", "1, column 9", "expected a closing parenthesis"),
+        ("DEF QL(A))", "1, column 10", "expected a keyword, found )"),
+        ("DEF QL(A) REPLACE NOREPLACE", "1, column 19", "REPLACE is given twice"),
+        ("DEF QL(A) GET(ENABLED) get(enabled)", "1, column 24", "GET is given twice"),
+        ("DEF QL(A) SHARE(NO)", "1, column 17", "SHARE takes no value"),
+        ("DEF QL(A) CURDEPTH(1)", "1, column 11", "can be displayed but not set"),
+        ("DELETE QL(A*)", "1, column 11", Name::RULE),
+        ("DELETE QL(A) PURGE +\n", "1, column 20", "the script ends where this command should continue"),
+        ("DIS QL(A*B)", "1, column 8", "one * at its end"),
+        ("DIS QL(*) WHERE(USAGE GT NORMAL)", "1, column 23", "USAGE is compared with one of EQ, NE"),
+    ] {
+        let complaint = complaint(script);
+        assert!(complaint.starts_with(&format!("Line {place}: ")), "{script}: {complaint}");
+        assert!(complaint.contains(account), "{script}: {complaint}");
+    }
+}
+
+#[test]
+fn another_encoding_is_refused_in_a_command_and_harmless_in_a_comment() {
+    assert!(complaint(b"DEF QL(A) DESCR('caf\xe9')").starts_with("Line 1, column 21: this character is not"));
+    assert_eq!(commands(b"* caf\xe9\nDEF QL(A)").len(), 1);
+}
+
+#[test]
+fn what_we_lack_is_refused_by_name() {
+    assert_eq!(complaint("def chl(c) chltype(svrconn)"), "Carteiro does not support DEFINE CHANNEL");
+    assert_eq!(
+        complaint("SET AUTHREC PROFILE(A.**) AUTHADD(GET,PUT)"),
+        "Carteiro does not support SET AUTHREC"
+    );
+    assert!(complaint("DEF QL(A) STREAMQ(B)").starts_with("STREAMQ can only be blank"));
+    assert_eq!(commands("DEF QL(A) STREAMQ('') CLUSTER(' ') CAPEXPRY(NOLIMIT)").len(), 1);
+}
+
+#[test]
+fn no_part_of_an_overlong_command_runs_and_the_next_one_does() {
+    let long_line = format!("CLEAR QL(A);{} X +\nCLEAR QL(B)\n", " ".repeat(LONGEST_COMMAND_BYTES));
+    let many_lines = format!("CLEAR QL(A) +\n{}CLEAR QL(B)\n", ",,,,+\n".repeat(LONGEST_COMMAND_BYTES));
+    for script in [long_line, many_lines] {
+        assert!(complaint(&script).ends_with("at most 32768 bytes"));
+        assert_eq!(commands(script + "CLEAR QL(C)"), [Command::Clear { name: Name::parse("C").unwrap() }]);
+    }
+}
+
+#[test]
+fn every_default_can_be_written_back_as_it_is_spelled() {
+    for (kind, object) in [(QueueManager, "QMGR"), (LocalQueue, "QLOCAL(A)")] {
+        for attribute in kind.attributes().iter().filter(|attribute| !attribute.is_read_only()) {
+            let spelled = attribute.form.spell(&attribute.default_value());
+            let script = match attribute.form {
+                Form::Flag(_) => format!("ALTER {object} {spelled}"),
+                _ => format!("ALTER {object} {}('{spelled}')", attribute.keyword),
+            };
+            let [Command::Alter { settings, .. }] = &commands(&script)[..] else { panic!("{script}") };
+            assert_eq!(*settings, [(attribute.selector, attribute.default_value())]);
+        }
+    }
+}
+
+#[test]
+fn display_lays_out_two_columns_and_escapes_what_it_shows() {
+    let queues = [queue("Q1", 3, "\x1b[2J and then more than a column")];
+    let (_, output) = run_against(&queues, "dis q(q1) trigger maxdepth descr curdepth initq");
+    let expected = r"AMQ8409I: Display Queue details.
+   QUEUE(Q1)                               TYPE(QLOCAL)
+   CURDEPTH(3)
+   DESCR(\x1b[2J and then more than a column)
+   INITQ( )                                MAXDEPTH(5000)
+   NOTRIGGER
+";
+    assert_eq!(output, expected);
+}
+
+#[test]
+fn where_selects_by_each_operator() {
+    let queues = [queue("A", 0, "pay in"), queue("B", 5, "pay out"), queue("C", 9, "")];
+    for (condition, expected) in [
+        ("CURDEPTH EQ 5", "B"),
+        ("CURDEPTH NE 5", "AC"),
+        ("CURDEPTH LT 5", "A"),
+        ("CURDEPTH LE 5", "AB"),
+        ("curdepth gt 5", "C"),
+        ("CURDEPTH GE 5", "BC"),
+        ("DESCR LK 'pay*'", "AB"),
+        ("DESCR NL 'pay o*'", "AC"),
+        ("DESCR EQ ' '", "C"),
+        ("TRIGGER EQ NOTRIGGER", "ABC"),
+        ("USAGE EQ XMITQ", ""),
+    ] {
+        let (_, output) = run_against(&queues, format!("DIS QL(*) WHERE({condition})"));
+        let shown: String = output.split("QUEUE(").skip(1).map(|rest| &rest[..1]).collect();
+        assert_eq!(shown, expected, "{condition}");
+        assert_eq!(output.contains("AMQ8147E: IBM MQ object * not found."), expected.is_empty(), "{output}");
+    }
+}
+
+#[test]
+fn no_script_panics_or_puts_a_control_character_in_the_transcript() {
+    let fragments: Vec<&[u8]> =
+        b"DEF QL(A) |DIS Q(*) |ALTER QMGR |DELETE |WHERE(|DESCR|DESCR(|CURDEPTH |LK |NO|(|)|'|''|*|+|-|;|,| |\t\
+          |\n|\r|+\n|-\n|\0|\x1b|\xff|\xc3\xa9|\xc2\x9b|\xc2\xa0|\xef\xbb\xbf|99999999999|END"
+            .split(|&byte| byte == b'|')
+            .collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let length = random.usize(..16);
+        let script: Vec<u8> =
+            (0..length).flat_map(|_| *random.choice(&fragments).unwrap()).copied().collect();
+        let mut output = Vec::new();
+        Transcript { output: &mut output, echo: true, execute: None }.run(&script[..]).unwrap();
+        let output = String::from_utf8(output).unwrap();
+        assert!(output.chars().all(|shown| !shown.is_control() || "\t\n".contains(shown)), "{output:?}");
+    }
+}
