@@ -1,23 +1,41 @@
 //! Turns the tables in `abi/` into Rust code, C headers and COBOL copybooks, all in OUT_DIR.
 
 mod build {
+    pub mod c_declarations;
+    pub mod c_header;
+    pub mod cobol;
+    pub mod inventory;
     pub mod model;
     pub mod output;
     pub mod parse;
     pub mod rust;
 }
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use build::{output, parse, rust};
+use build::output::save;
+use build::{c_header, cobol, inventory, parse, rust};
 
 fn main() {
     println!("cargo::rerun-if-changed=abi");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let abi = parse::read(Path::new("abi"));
 
-    output::save(&out.join("constants.rs"), &rust::constants(&abi));
-    output::save(&out.join("structures.rs"), &rust::structures(&abi));
-    output::save(&out.join("names.rs"), &rust::names(&abi));
+    save(&out.join("constants.rs"), &rust::constants(&abi));
+    save(&out.join("structures.rs"), &rust::structures(&abi));
+    save(&out.join("names.rs"), &rust::names(&abi));
+    save(&out.join("inventory.rs"), &inventory::list(&abi));
+
+    // Start afresh, so that the copybook of a structure since removed does not linger.
+    let include = out.join("include");
+    if include.exists() {
+        fs::remove_dir_all(&include).expect("OUT_DIR is writable");
+    }
+    for header in &abi.headers {
+        save(&include.join(format!("{}.h", header.name)), &c_header::text(header, &out));
+        for book in cobol::books(header) {
+            save(&include.join(format!("cobcpy64/{}.cpy", book.name)), &book.text);
+        }
+    }
 }

@@ -1,5 +1,4 @@
 //! The interface as the generators see it: names resolved and fields laid out.
-#![allow(dead_code)]
 
 use std::rc::Rc;
 
@@ -21,6 +20,7 @@ impl Abi {
 pub struct Header {
     /// The file name without `.h`.
     pub name: &'static str,
+    pub summary: &'static str,
     pub typedefs: Vec<Typedef>,
     pub constants: Vec<Constant>,
     pub structures: Vec<Rc<Structure>>,

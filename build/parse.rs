@@ -11,11 +11,15 @@ use super::model::{
 };
 
 /// In order of dependency.
-const HEADERS: [&str; 3] = ["cmqc", "cmqxc", "cmqcfc"];
+const HEADERS: [(&str, &str); 3] = [
+    ("cmqc", "the Message Queue Interface"),
+    ("cmqxc", "channels and data conversion"),
+    ("cmqcfc", "the Programmable Command Format"),
+];
 
 pub fn read(root: &Path) -> Abi {
     let mut scope = Scope::default();
-    Abi { headers: HEADERS.into_iter().map(|name| scope.header(name, &root.join(name))).collect() }
+    Abi { headers: HEADERS.map(|(name, summary)| scope.header(name, summary, &root.join(name))).into() }
 }
 
 /// Everything defined so far.
@@ -27,8 +31,8 @@ struct Scope {
 }
 
 impl Scope {
-    fn header(&mut self, name: &'static str, folder: &Path) -> Header {
-        let mut header = Header { name, ..Header::default() };
+    fn header(&mut self, name: &'static str, summary: &'static str, folder: &Path) -> Header {
+        let mut header = Header { name, summary, ..Header::default() };
         for [name, definition] in table(folder, "types.txt").lines().map(columns) {
             self.typedefs.insert(name.into(), definition.into());
             header.typedefs.push(Typedef { name: name.into(), definition: definition.into() });

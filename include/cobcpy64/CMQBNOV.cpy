@@ -1,0 +1,9 @@
+      *> CMQBNOV
+      *> How a client may be moved within a uniform cluster.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQBNO.
+         15 MQBNO-STRUCID PIC X(4) VALUE 'BNO '.
+         15 MQBNO-VERSION PIC S9(9) BINARY VALUE 1.
+         15 MQBNO-APPLTYPE PIC S9(9) BINARY VALUE 0.
+         15 MQBNO-TIMEOUT PIC S9(9) BINARY VALUE -1.
+         15 MQBNO-OPTIONS PIC S9(9) BINARY VALUE 0.

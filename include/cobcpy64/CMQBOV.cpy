@@ -1,0 +1,7 @@
+      *> CMQBOV
+      *> Options for MQBEGIN.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQBO.
+         15 MQBO-STRUCID PIC X(4) VALUE 'BO  '.
+         15 MQBO-VERSION PIC S9(9) BINARY VALUE 1.
+         15 MQBO-OPTIONS PIC S9(9) BINARY VALUE 0.

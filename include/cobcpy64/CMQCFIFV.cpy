@@ -1,0 +1,9 @@
+      *> CMQCFIFV
+      *> A PCF filter on an integer.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQCFIF.
+         15 MQCFIF-TYPE PIC S9(9) BINARY VALUE 13.
+         15 MQCFIF-STRUCLENGTH PIC S9(9) BINARY VALUE 20.
+         15 MQCFIF-PARAMETER PIC S9(9) BINARY VALUE 0.
+         15 MQCFIF-OPERATOR PIC S9(9) BINARY VALUE 0.
+         15 MQCFIF-FILTERVALUE PIC S9(9) BINARY VALUE 0.

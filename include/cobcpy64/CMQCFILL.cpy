@@ -1,0 +1,8 @@
+      *> CMQCFILL
+      *> A PCF parameter holding a list of integers.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQCFIL.
+         15 MQCFIL-TYPE PIC S9(9) BINARY.
+         15 MQCFIL-STRUCLENGTH PIC S9(9) BINARY.
+         15 MQCFIL-PARAMETER PIC S9(9) BINARY.
+         15 MQCFIL-COUNT PIC S9(9) BINARY.

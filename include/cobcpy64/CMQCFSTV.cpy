@@ -1,0 +1,9 @@
+      *> CMQCFSTV
+      *> A PCF parameter holding a string.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQCFST.
+         15 MQCFST-TYPE PIC S9(9) BINARY VALUE 4.
+         15 MQCFST-STRUCLENGTH PIC S9(9) BINARY VALUE 20.
+         15 MQCFST-PARAMETER PIC S9(9) BINARY VALUE 0.
+         15 MQCFST-CODEDCHARSETID PIC S9(9) BINARY VALUE 0.
+         15 MQCFST-STRINGLENGTH PIC S9(9) BINARY VALUE 0.

@@ -1,0 +1,9 @@
+      *> CMQCHRVL
+      *> A string of any length, found by pointer or offset.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQCHARV.
+         15 MQCHARV-VSPTR POINTER.
+         15 MQCHARV-VSOFFSET PIC S9(9) BINARY.
+         15 MQCHARV-VSBUFSIZE PIC S9(9) BINARY.
+         15 MQCHARV-VSLENGTH PIC S9(9) BINARY.
+         15 MQCHARV-VSCCSID PIC S9(9) BINARY.

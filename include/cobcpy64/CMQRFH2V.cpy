@@ -1,0 +1,12 @@
+      *> CMQRFH2V
+      *> Heads a message with folders of properties.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQRFH2.
+         15 MQRFH2-STRUCID PIC X(4) VALUE 'RFH '.
+         15 MQRFH2-VERSION PIC S9(9) BINARY VALUE 2.
+         15 MQRFH2-STRUCLENGTH PIC S9(9) BINARY VALUE 36.
+         15 MQRFH2-ENCODING PIC S9(9) BINARY VALUE 273.
+         15 MQRFH2-CODEDCHARSETID PIC S9(9) BINARY VALUE -2.
+         15 MQRFH2-FORMAT PIC X(8) VALUE SPACES.
+         15 MQRFH2-FLAGS PIC S9(9) BINARY VALUE 0.
+         15 MQRFH2-NAMEVALUECCSID PIC S9(9) BINARY VALUE 1208.

@@ -1,0 +1,9 @@
+      *> CMQSMPOL
+      *> Options for MQSETMP.
+      *> Generated from Carteiro's abi/ tables; do not edit.
+       10 MQSMPO.
+         15 MQSMPO-STRUCID PIC X(4).
+         15 MQSMPO-VERSION PIC S9(9) BINARY.
+         15 MQSMPO-OPTIONS PIC S9(9) BINARY.
+         15 MQSMPO-VALUEENCODING PIC S9(9) BINARY.
+         15 MQSMPO-VALUECCSID PIC S9(9) BINARY.
