@@ -144,7 +144,9 @@ int main(int argc, char **argv)
 {
     read_options(argc, argv);
     choose_rows(argv + optind, argc - optind);
-    require_real_disk();
+    for (int row = 0; row < row_count; row++)
+        if (rows[row].workload && rows[row].workload->durable)
+            require_real_disk();
     seed_messages();
     for (int round = 0; round < rounds; round++)
         measure_round(round);

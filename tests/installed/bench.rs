@@ -1,0 +1,18 @@
+//! Keeps the benchmark working. Its figures mean nothing here, among other tests.
+
+use crate::support::{CHECKOUT, Sandbox};
+
+/// The durable workloads are left out because they insist on a real disk.
+#[test]
+fn the_benchmark_reports_each_chosen_workload_and_cleans_up() {
+    let sandbox = Sandbox::new();
+    let line = format!(r#"ln -s "$MQ_FILE_PATH" tree && '{CHECKOUT}/benches/run' . -r 2 -s 0.05 W5 W6"#);
+    let report = sandbox.run(&line).succeeds();
+    let rows: Vec<_> = report.lines().filter(|row| row.contains("non-persistent")).collect();
+    assert_eq!(rows.len(), 3, "{report}");
+    for (row, broker) in rows.iter().zip(["carteiro", "fastpath", "carteiro"]) {
+        let (_, figures) = row.split_once(broker).unwrap();
+        assert!(figures.split_whitespace().all(|figure| figure.parse::<f64>().unwrap() >= 0.1), "{report}");
+    }
+    assert!(!sandbox.path("data").exists());
+}
