@@ -1,5 +1,6 @@
 //! Carteiro: a queue manager behind the MQI. `docs/architecture.md` is the map.
 
 pub mod admin;
+pub mod engine;
 pub mod mqi;
 pub mod protocol;

@@ -6,9 +6,11 @@ pub mod constants;
 mod failure;
 mod name;
 pub mod names;
+mod options;
 pub mod raw;
 pub mod structures;
 
 pub use failure::Failure;
 pub(crate) use failure::refuse;
 pub use name::{Name, padded, unpadded};
+pub use options::Options;

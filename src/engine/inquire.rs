@@ -1,0 +1,104 @@
+//! MQINQ and MQSET.
+
+use super::open::Target;
+use super::{Attempt, ConnectionId, Engine, Finished, Host, Need, secure_room};
+use crate::mqi::attributes::{Attribute, ObjectKind, Value, belongs_to_other_queue_type};
+use crate::mqi::constants::*;
+use crate::mqi::{Failure, names, refuse, unpadded};
+use crate::protocol::{Answer, AttributeValues, Hobj, Inquiry, check_selector_count};
+
+impl Engine {
+    pub(super) fn inquire(&self, from: ConnectionId, inquiry: &Inquiry) -> Attempt {
+        let handle = self.session(from)?.handle(inquiry.hobj)?;
+        handle.require(MQOO_INQUIRE, MQRC_NOT_OPEN_FOR_INQUIRE)?;
+        check_selector_count(inquiry.selectors.len())?;
+        let attributes = match handle.target {
+            Target::Manager => self.manager.attributes.clone(),
+            Target::Queue(id) => self.queue(id).current_attributes(),
+        };
+
+        let mut values = AttributeValues::default();
+        let mut warning = None;
+        for &selector in &inquiry.selectors {
+            let (value, width) =
+                if matches!(handle.target, Target::Queue(_)) && belongs_to_other_queue_type(selector) {
+                    let name = names::value(names::SELECTORS, selector);
+                    let cause = format!("{name} does not apply to a local queue");
+                    warning.get_or_insert(Failure::new(MQRC_SELECTOR_NOT_FOR_TYPE, cause));
+                    not_applicable(selector)
+                } else {
+                    (attributes.get(selector), row(attributes.kind(), selector)?.width())
+                };
+            match (value, width) {
+                (Some(Value::Integer(integer)), _) => values.integers.push(integer),
+                (Some(Value::Text(text)), Some(width)) => {
+                    values.characters.extend(text.bytes().chain(std::iter::repeat(b' ')).take(width));
+                }
+                _ => unreachable!("an attribute has a value of its row's form"),
+            }
+        }
+
+        let (integers, characters) = (values.integers.len(), values.characters.len());
+        if integers > inquiry.integer_room as usize {
+            let cause = format!("IntAttrCount must be {integers} to take every value");
+            warning.get_or_insert(Failure::new(MQRC_INT_ATTR_COUNT_TOO_SMALL, cause));
+        }
+        if characters > inquiry.character_room as usize {
+            let cause = format!("CharAttrLength must be {characters} to take every value");
+            warning.get_or_insert(Failure::new(MQRC_CHAR_ATTRS_TOO_SHORT, cause));
+        }
+        values.integers.truncate(inquiry.integer_room as usize);
+        values.characters.truncate(inquiry.character_room as usize);
+        Ok(Answer::Inquired(values, warning).into())
+    }
+
+    pub(super) fn set(
+        &mut self,
+        from: ConnectionId,
+        hobj: Hobj,
+        selectors: &[i32],
+        values: &AttributeValues,
+        host: &mut impl Host,
+    ) -> Attempt {
+        let id = self.session(from)?.handle(hobj)?.queue_for(MQOO_SET, MQRC_NOT_OPEN_FOR_SET)?;
+        check_selector_count(selectors.len())?;
+        let mut attributes = self.queue(id).definition.attributes.clone();
+        let (mut integers, mut characters) = (values.integers.iter(), values.characters.as_slice());
+        for &selector in selectors {
+            let row = row(attributes.kind(), selector)?;
+            let value = match row.width() {
+                None => match integers.next() {
+                    Some(integer) => Value::Integer(*integer),
+                    None => refuse!(MQRC_INT_ATTR_COUNT_ERROR, "IntAttrs has no value for {}", row.keyword),
+                },
+                Some(width) => {
+                    match characters.split_off(..width).map(|field| str::from_utf8(unpadded(field))) {
+                        Some(Ok(text)) => Value::Text(text.into()),
+                        Some(Err(_)) => refuse!(MQRC_CHAR_ATTRS_ERROR, "{} is not UTF-8 text", row.keyword),
+                        None => refuse!(MQRC_CHAR_ATTR_LENGTH_ERROR, "{} takes {width} bytes", row.keyword),
+                    }
+                }
+            };
+            row.check_mqset(&value)?;
+            attributes.set(selector, value);
+        }
+        secure_room(Need::Reserved, host)?;
+        Ok(Finished::done().after(self.store_object(id, attributes, host)))
+    }
+}
+
+fn row(kind: ObjectKind, selector: i32) -> Result<&'static Attribute, Failure> {
+    kind.attribute(selector).ok_or_else(|| {
+        let name = names::value(names::SELECTORS, selector);
+        Failure::new(MQRC_SELECTOR_ERROR, format!("selector {name} is not an attribute of this object"))
+    })
+}
+
+/// The text attributes of other queue types are all names.
+fn not_applicable(selector: i32) -> (Option<Value>, Option<usize>) {
+    let width = MQ_Q_NAME_LENGTH as usize;
+    match selector {
+        MQCA_FIRST.. => (Some(Value::Text("*".repeat(width))), Some(width)),
+        _ => (Some(Value::Integer(MQIAV_NOT_APPLICABLE)), None),
+    }
+}

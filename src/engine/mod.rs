@@ -1,0 +1,237 @@
+//! The queue manager as a state machine. Every rule of the MQI lives here, once.
+//!
+//! The engine has no I/O, clock or thread. It is told the time, and acts through a [`Host`].
+#![forbid(unsafe_code)]
+
+mod commands;
+mod context;
+mod get;
+mod host;
+mod inquire;
+mod lane;
+mod message;
+mod open;
+mod put;
+mod queue;
+mod record;
+mod recovery;
+mod session;
+mod unit;
+mod waiting;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+pub use commands::first_records;
+pub use host::*;
+pub use message::{Body, Message, Place, Serial};
+pub use record::Record;
+pub use recovery::Recovery;
+pub use session::Identity;
+
+use crate::mqi::attributes::Attributes;
+use crate::mqi::constants::*;
+use crate::mqi::{Failure, Name, refuse};
+use crate::protocol::{Answer, Hobj, Request};
+use context::Stamper;
+use queue::{Queue, QueueId};
+use session::Session;
+use unit::{Unit, UnitId};
+
+pub struct Engine {
+    manager: Manager,
+    queues: BTreeMap<QueueId, Queue>,
+    queue_ids: BTreeMap<Name, QueueId>,
+    sessions: BTreeMap<ConnectionId, Session>,
+    units: BTreeMap<UnitId, Unit>,
+    /// In log order.
+    awaiting_sync: VecDeque<(Position, ConnectionId, Finished)>,
+    /// Calls that need the host to make room or load a body first.
+    stalled: Vec<(ConnectionId, Call)>,
+    /// When each timed MQGET gives up.
+    deadlines: BTreeSet<(Tick, ConnectionId)>,
+    /// Messages that have become available on a queue with waiters.
+    arrivals: VecDeque<(QueueId, Place)>,
+    stamper: Stamper,
+    last_serial: Serial,
+    last_hobj: Hobj,
+    quiescing: bool,
+}
+
+/// The queue manager's attributes, with those that calls consult unpacked.
+struct Manager {
+    attributes: Attributes,
+    name: Name,
+    ccsid: i32,
+    max_length: u32,
+    max_handles: usize,
+    max_uncommitted: usize,
+}
+
+impl Manager {
+    fn new(attributes: Attributes) -> Self {
+        Self {
+            name: Name::from_field(attributes.text(MQCA_Q_MGR_NAME).as_bytes()),
+            ccsid: attributes.integer(MQIA_CODED_CHAR_SET_ID),
+            max_length: attributes.integer(MQIA_MAX_MSG_LENGTH) as u32,
+            max_handles: attributes.integer(MQIA_MAX_HANDLES) as usize,
+            max_uncommitted: attributes.integer(MQIA_MAX_UNCOMMITTED_MSGS) as usize,
+            attributes,
+        }
+    }
+}
+
+/// A request, kept whole so that it can be tried again.
+struct Call {
+    request: Request,
+    data: Vec<u8>,
+    received: Tick,
+}
+
+/// A call that has done its work.
+struct Finished {
+    answer: Answer,
+    data: Option<Excerpt>,
+    /// The answer is true only once the log is durable this far.
+    after: Option<Position>,
+    /// A committed unit whose messages appear with the answer.
+    publishes: Option<UnitId>,
+}
+
+impl Finished {
+    fn after(self, position: impl Into<Option<Position>>) -> Self {
+        Self { after: position.into(), ..self }
+    }
+
+    fn done() -> Self {
+        Answer::Done(None).into()
+    }
+}
+
+impl From<Answer> for Finished {
+    fn from(answer: Answer) -> Self {
+        Self { answer, data: None, after: None, publishes: None }
+    }
+}
+
+/// Why a call did not finish. It has changed nothing that a second try would repeat.
+enum Unfinished {
+    Refused(Failure),
+    Stalled,
+    Waiting(waiting::Wait),
+}
+
+impl From<Failure> for Unfinished {
+    fn from(failure: Failure) -> Self {
+        Self::Refused(failure)
+    }
+}
+
+type Attempt<T = Finished> = Result<T, Unfinished>;
+
+impl Engine {
+    /// Starts a call. Its one reply goes to the host, now or later; until then the connection asks nothing.
+    pub fn handle(&mut self, from: ConnectionId, request: Request, data: Vec<u8>, host: &mut impl Host) {
+        self.run(from, Call { request, data, received: host.now().tick }, host);
+        self.offer_arrivals(host);
+    }
+
+    /// The log is durable up to `durable`: finishes the calls that waited for it.
+    pub fn handle_durable(&mut self, durable: Position, host: &mut impl Host) {
+        while let Some((_, to, finished)) = self.awaiting_sync.pop_front_if(|(at, ..)| *at <= durable) {
+            self.finish(to, finished, host);
+        }
+        self.offer_arrivals(host);
+    }
+
+    /// The host has made room or loaded bodies: tries the stalled calls again.
+    pub fn handle_progress(&mut self, host: &mut impl Host) {
+        for (from, call) in std::mem::take(&mut self.stalled) {
+            self.run(from, call, host);
+        }
+        self.offer_arrivals(host);
+    }
+
+    /// Refuses new connections, and calls that asked to fail if quiescing.
+    pub fn quiesce(&mut self, host: &mut impl Host) {
+        self.quiescing = true;
+        let everyone = self.sessions.keys().copied().collect();
+        self.retry_waiters(everyone, host);
+    }
+
+    /// Connections that have connected and not yet disconnected.
+    pub fn connections(&self) -> usize {
+        self.sessions.len()
+    }
+
+    fn run(&mut self, from: ConnectionId, mut call: Call, host: &mut impl Host) {
+        match self.attempt(from, &mut call, host) {
+            Ok(finished) => match finished.after {
+                Some(position) => {
+                    host.sync(position);
+                    self.awaiting_sync.push_back((position, from, finished));
+                }
+                None => self.finish(from, finished, host),
+            },
+            Err(Unfinished::Refused(failure)) => host.reply(from, Err(failure), None),
+            Err(Unfinished::Stalled) => self.stalled.push((from, call)),
+            Err(Unfinished::Waiting(wait)) => self.park(from, call, wait),
+        }
+    }
+
+    fn attempt(&mut self, from: ConnectionId, call: &mut Call, host: &mut impl Host) -> Attempt {
+        match &call.request {
+            Request::Put(put) => self.put(from, put, &mut call.data, host),
+            Request::Get { hobj, options } => self.get(from, *hobj, options, call.received, host),
+            Request::Commit => self.commit_local(from, host),
+            Request::BackOut => self.back_out_local(from, host),
+            Request::Begin => self.begin(from),
+            Request::Open { object, options } => self.open(from, object, *options),
+            Request::Close { hobj, options } => self.close(from, *hobj, *options),
+            Request::Inquire(inquiry) => self.inquire(from, inquiry),
+            Request::Set { hobj, selectors, values } => self.set(from, *hobj, selectors, values, host),
+            Request::Command(command) => self.command(from, command, host),
+            Request::Disconnect => self.disconnect(from, host),
+            Request::Connect(_) | Request::Status | Request::Stop(_) => {
+                refuse!(MQRC_UNEXPECTED_ERROR, "that request is for the server, not the engine")
+            }
+        }
+    }
+
+    fn finish(&mut self, to: ConnectionId, finished: Finished, host: &mut impl Host) {
+        if let Some(unit) = finished.publishes {
+            self.publish(unit);
+        }
+        host.reply(to, Ok(finished.answer), finished.data);
+    }
+
+    fn next_serial(&mut self) -> Serial {
+        self.last_serial += 1;
+        self.last_serial
+    }
+
+    fn check_not_quiescing(&self, fail_if_quiescing: bool) -> Result<(), Failure> {
+        if self.quiescing && fail_if_quiescing {
+            refuse!(MQRC_Q_MGR_QUIESCING, "queue manager {} is ending; disconnect", self.manager.name);
+        }
+        Ok(())
+    }
+
+    fn queue(&self, id: QueueId) -> &Queue {
+        self.queues.get(&id).expect("a queue outlives its handles and its uncommitted messages")
+    }
+
+    fn queue_mut(&mut self, id: QueueId) -> &mut Queue {
+        self.queues.get_mut(&id).expect("a queue outlives its handles and its uncommitted messages")
+    }
+}
+
+fn secure_room(need: Need, host: &mut impl Host) -> Attempt<()> {
+    match host.room(need) {
+        Room::Ready => Ok(()),
+        Room::Later => Err(Unfinished::Stalled),
+        Room::Full => refuse!(
+            MQRC_RESOURCE_PROBLEM,
+            "the queue manager's disk is full; get some messages or free some space, then try again"
+        ),
+    }
+}

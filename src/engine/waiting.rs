@@ -1,0 +1,126 @@
+//! Gets that wait for a message.
+
+use std::collections::BTreeSet;
+use std::ops::Bound::{Excluded, Unbounded};
+
+use super::lane::Criteria;
+use super::queue::QueueId;
+use super::{Call, ConnectionId, Engine, Host, Message, Place, Tick};
+use crate::protocol::Identifier;
+
+/// What a waiter is filed under, so that an arrival finds its few candidates at once.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Interest {
+    browsing: bool,
+    key: Key,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    MsgId(Identifier),
+    CorrelId(Identifier),
+    Any,
+}
+
+pub struct Wait {
+    queue: QueueId,
+    interest: Interest,
+    deadline: Option<Tick>,
+}
+
+impl Wait {
+    pub fn new(queue: QueueId, criteria: &Criteria, browsing: bool, deadline: Option<Tick>) -> Self {
+        let key = criteria.msg_id.map(Key::MsgId).or(criteria.correl_id.map(Key::CorrelId));
+        Self { queue, interest: Interest { browsing, key: key.unwrap_or(Key::Any) }, deadline }
+    }
+}
+
+/// Within one interest, the longest wait comes first.
+type Waiter = (Interest, Tick, ConnectionId);
+
+#[derive(Default)]
+pub struct Waiters(BTreeSet<Waiter>);
+
+impl Waiters {
+    pub fn everyone(&self) -> Vec<ConnectionId> {
+        self.0.iter().map(|waiter| waiter.2).collect()
+    }
+
+    fn next_after(&self, previous: Waiter) -> Option<Waiter> {
+        self.0.range((Excluded(previous), Unbounded)).next().copied().filter(|next| next.0 == previous.0)
+    }
+}
+
+impl Engine {
+    /// When [`Self::handle_time`] next has something to do.
+    pub fn next_deadline(&self) -> Option<Tick> {
+        self.deadlines.first().map(|(deadline, _)| *deadline)
+    }
+
+    pub fn handle_time(&mut self, host: &mut impl Host) {
+        let due = self.deadlines.range(..=(host.now().tick, ConnectionId::MAX));
+        self.retry_waiters(due.map(|(_, id)| *id).collect(), host);
+    }
+
+    pub(super) fn park(&mut self, id: ConnectionId, call: Call, wait: Wait) {
+        self.queue_mut(wait.queue).waiters.0.insert((wait.interest, call.received, id));
+        self.deadlines.extend(wait.deadline.map(|deadline| (deadline, id)));
+        let session = self.sessions.get_mut(&id).expect("only a session's get can wait");
+        session.waiting = Some(Box::new((call, wait)));
+    }
+
+    pub(super) fn unpark(&mut self, id: ConnectionId) -> Option<Call> {
+        let (call, wait) = *self.sessions.get_mut(&id)?.waiting.take()?;
+        self.queue_mut(wait.queue).waiters.0.remove(&(wait.interest, call.received, id));
+        if let Some(deadline) = wait.deadline {
+            self.deadlines.remove(&(deadline, id));
+        }
+        Some(call)
+    }
+
+    /// A get that is run again sees for itself what changed, and waits on if nothing did.
+    pub(super) fn retry_waiters(&mut self, ids: Vec<ConnectionId>, host: &mut impl Host) {
+        for id in ids {
+            self.retry_waiter(id, host);
+        }
+    }
+
+    fn retry_waiter(&mut self, id: ConnectionId, host: &mut impl Host) {
+        if let Some(call) = self.unpark(id) {
+            self.run(id, call, host);
+        }
+    }
+
+    pub(super) fn make_available(&mut self, queue_id: QueueId, message: Box<Message>) {
+        let place = message.place;
+        let queue = self.queue_mut(queue_id);
+        queue.available.insert(message);
+        if !queue.waiters.0.is_empty() {
+            self.arrivals.push_back((queue_id, place));
+        }
+    }
+
+    pub(super) fn offer_arrivals(&mut self, host: &mut impl Host) {
+        while let Some((queue, place)) = self.arrivals.pop_front() {
+            self.offer(queue, place, host);
+        }
+    }
+
+    /// Tries getters, those that match on an identifier first, then browsers, until the message goes.
+    fn offer(&mut self, queue: QueueId, place: Place, host: &mut impl Host) {
+        let Some(message) = self.queue(queue).available.get(place) else { return };
+        let keys = [Key::MsgId(message.msg_id), Key::CorrelId(message.correl_id), Key::Any];
+        for interest in
+            [false, true].map(|browsing| keys.map(|key| Interest { browsing, key })).as_flattened()
+        {
+            let mut previous = (*interest, 0, 0);
+            while let Some(waiter) = self.queue(queue).waiters.next_after(previous) {
+                self.retry_waiter(waiter.2, host);
+                if self.queue(queue).available.get(place).is_none() {
+                    return;
+                }
+                previous = waiter;
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! One variant for each thing that a connection can ask.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Stop};
+use crate::mqi::constants::*;
+use crate::mqi::structures::Mqmd;
+use crate::mqi::{Failure, Name, raw, refuse};
+
+pub type Hobj = i32;
+/// A MsgId or CorrelId.
+pub type Identifier = [u8; 24];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "the large variant is the hot one; a box would allocate")]
+pub enum Request {
+    Connect(Hello),
+    Disconnect,
+    Open { object: ObjectName, options: i32 },
+    Close { hobj: Hobj, options: i32 },
+    Put(Put),
+    Get { hobj: Hobj, options: GetOptions },
+    Inquire(Inquiry),
+    Set { hobj: Hobj, selectors: Vec<i32>, values: AttributeValues },
+    Begin,
+    Commit,
+    BackOut,
+    Command(Command),
+    Status,
+    Stop(Stop),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hello {
+    /// For PutApplName.
+    pub application: [u8; 28],
+    /// A control command: admitted while the queue manager quiesces.
+    pub controlling: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ObjectName {
+    pub object_type: i32,
+    pub name: Name,
+    pub queue_manager: Name,
+}
+
+impl ObjectName {
+    pub fn queue(name: Name) -> Self {
+        Self { object_type: MQOT_Q, name, queue_manager: Name::BLANK }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Put {
+    pub destination: Destination,
+    #[serde(with = "raw")]
+    pub descriptor: Mqmd,
+    pub options: i32,
+    /// The input handle whose context is passed on.
+    pub context: Hobj,
+    /// Data beyond `MAX_MESSAGE_BYTES` is not sent: its length is enough to refuse it.
+    pub length: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Destination {
+    /// MQPUT
+    Open(Hobj),
+    /// MQPUT1
+    Named(ObjectName),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GetOptions {
+    pub options: i32,
+    pub wait_ms: i32,
+    /// `MQMI_NONE` matches any message.
+    #[serde(with = "raw")]
+    pub msg_id: Identifier,
+    /// `MQCI_NONE` matches any message.
+    #[serde(with = "raw")]
+    pub correl_id: Identifier,
+    pub buffer_length: u32,
+}
+
+impl Default for GetOptions {
+    fn default() -> Self {
+        Self {
+            options: MQGMO_NONE,
+            wait_ms: 0,
+            msg_id: MQMI_NONE,
+            correl_id: MQCI_NONE,
+            buffer_length: super::MAX_MESSAGE_BYTES as u32,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inquiry {
+    pub hobj: Hobj,
+    pub selectors: Vec<i32>,
+    pub integer_room: u32,
+    pub character_room: u32,
+}
+
+pub const MAX_SELECTORS: usize = 256;
+
+pub fn check_selector_count(count: usize) -> Result<(), Failure> {
+    if count > MAX_SELECTORS {
+        refuse!(MQRC_SELECTOR_LIMIT_EXCEEDED, "a call takes at most {MAX_SELECTORS} selectors");
+    }
+    Ok(())
+}
+
+/// The two arrays of MQINQ and MQSET, each in selector order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AttributeValues {
+    pub integers: Vec<i32>,
+    pub characters: Vec<u8>,
+}
