@@ -4,3 +4,5 @@ pub mod admin;
 pub mod engine;
 pub mod mqi;
 pub mod protocol;
+pub mod store;
+pub mod sys;
