@@ -2,7 +2,10 @@
 
 pub mod admin;
 pub mod engine;
+pub mod home;
 pub mod mqi;
 pub mod protocol;
+pub mod server;
 pub mod store;
 pub mod sys;
+pub mod transport;
