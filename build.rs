@@ -19,6 +19,8 @@ use build::{c_header, cobol, inventory, parse, rust};
 
 fn main() {
     println!("cargo::rerun-if-changed=abi");
+    // Threads and fork handlers of ours may outlive a program's `dlclose`.
+    println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let abi = parse::read(Path::new("abi"));
 

@@ -1,7 +1,9 @@
 //! Carteiro: a queue manager behind the MQI. `docs/architecture.md` is the map.
 
 pub mod admin;
+pub mod client;
 pub mod engine;
+mod ffi;
 pub mod home;
 pub mod mqi;
 pub mod protocol;

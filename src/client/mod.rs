@@ -1,0 +1,12 @@
+//! A safe connection to a queue manager, which it finds, starts or hosts.
+#![forbid(unsafe_code)]
+
+mod connection;
+mod conversion;
+mod reach;
+
+pub use connection::{Connection, Delivery};
+pub use conversion::{Representation, convert};
+pub use reach::{Binding, ConnectOptions, find_home, start};
+
+pub use crate::protocol::GetOptions;

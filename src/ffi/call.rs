@@ -1,0 +1,107 @@
+//! The guard around every verb: whose call this is, and how its outcome gets back.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::argument::{Argument, Convention};
+use super::handles;
+use super::libcob::{self, CobolCall};
+use super::trace::Trace;
+use crate::mqi::Failure;
+use crate::mqi::constants::*;
+use crate::protocol::Warning;
+
+pub type Outcome = Result<Warning, Failure>;
+
+/// The library whose name the caller reached. With both loaded, it says little of the language.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Face {
+    C,
+    Cobol,
+}
+
+/// What C passes as the verb's first argument.
+#[derive(Clone, Copy, PartialEq)]
+pub enum First {
+    Hconn,
+    Pointer,
+}
+
+/// Runs `verb` on all of `words` but the last two, which take the completion code and reason.
+///
+/// # Safety
+/// The words that the caller passed must be as the MQI defines them, in C's or COBOL's manner.
+pub unsafe fn enter<const N: usize>(
+    name: &'static str,
+    face: Face,
+    first: First,
+    words: &[usize],
+    verb: impl FnOnce([Argument; N], &mut Trace) -> Outcome,
+) {
+    // The outer catch is for the few lines that report the inner one.
+    _ = catch_unwind(AssertUnwindSafe(|| {
+        let mut trace = Trace::begin(name);
+        let convention = convention(face, first, words);
+        // SAFETY: by this function's contract, given the convention that the caller used.
+        let argument = |position| unsafe { Argument::new(words[position], position, convention) };
+        let (outcome, comp_code, reason) = match convention {
+            Convention::GnuCobol(call) if call.count() < words.len() => {
+                let cause =
+                    format!("the CALL passes {} arguments; {name} takes {}", call.count(), words.len());
+                let (comp_code, reason) = likely_results(call, words.len());
+                (Err(Failure::new(MQRC_PARAMETER_MISSING, cause)), comp_code, reason)
+            }
+            // Work whose failure could not be reported would be as good as lost.
+            _ if words[N] == 0 && words[N + 1] == 0 => {
+                (Err(Failure::new(MQRC_PARAMETER_MISSING, "CompCode and Reason are both null")), None, None)
+            }
+            _ => {
+                let outcome =
+                    catch_unwind(AssertUnwindSafe(|| verb(std::array::from_fn(argument), &mut trace)));
+                let bug = |_| {
+                    Err(Failure::new(MQRC_UNEXPECTED_ERROR, "this is a bug in Carteiro; please report it"))
+                };
+                (outcome.unwrap_or_else(bug), Some(N), Some(N + 1))
+            }
+        };
+        let codes = match &outcome {
+            Ok(None) => (MQCC_OK, MQRC_NONE),
+            Ok(Some(warning)) => (MQCC_WARNING, warning.reason),
+            Err(failure) => (MQCC_FAILED, failure.reason),
+        };
+        comp_code.inspect(|&position| argument(position).set_if_possible(codes.0));
+        reason.inspect(|&position| argument(position).set_if_possible(codes.1));
+        trace.end(codes, &outcome);
+    }));
+}
+
+fn convention(face: Face, first: First, words: &[usize]) -> Convention {
+    // COBOL passes the handle's address. Deciding here keeps C's threads away from libcob's state.
+    if first == First::Hconn && handles::was_issued(words[0]) {
+        return Convention::C;
+    }
+    let Some(libcob) = libcob::find() else {
+        return if face == Face::Cobol { Convention::BigEndianCobol } else { Convention::C };
+    };
+    let is_this_call = |call: &CobolCall| {
+        let passed = |position: usize| call.address(position) == Some(words[position]);
+        match (call.count(), first) {
+            (count, _) if count >= words.len() => passed(words.len() - 1) || passed(words.len() - 2),
+            (0, First::Hconn) => face == Face::Cobol,
+            (0, First::Pointer) => false,
+            (count, First::Hconn) => passed(0) || passed(count - 1),
+            // C that COBOL called may hand on its first few arguments, and add results of its own.
+            (count, First::Pointer) => passed(count - 1) && (face == Face::Cobol || count + 1 == words.len()),
+        }
+    };
+    libcob.current_call().filter(is_this_call).map_or(Convention::C, Convention::GnuCobol)
+}
+
+/// Where a short CALL has its completion code and reason. If two numbers end it, after the handle,
+/// they are taken for those; otherwise the last number is taken for the completion code.
+fn likely_results(call: CobolCall, wanted: usize) -> (Option<usize>, Option<usize>) {
+    let number = |from_end| call.count().checked_sub(from_end).filter(|&at| at > 0 && call.is_number(at));
+    match (number(2), number(1)) {
+        (Some(comp_code), Some(reason)) if wanted > 3 => (Some(comp_code), Some(reason)),
+        (_, last) => (last, None),
+    }
+}

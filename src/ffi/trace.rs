@@ -1,0 +1,63 @@
+//! `CARTEIRO_LOG`: a line on standard error for each call. Never any message data.
+
+use std::fmt::{Display, Write};
+
+use log::{Level, LevelFilter};
+use once_cell::sync::Lazy;
+
+use super::call::Outcome;
+use crate::mqi::names;
+
+/// The library has its own copy of the logger and of the panic hook, so the program's are untouched.
+static ENABLED: Lazy<bool> = Lazy::new(|| {
+    std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+    let level = match std::env::var_os("CARTEIRO_LOG").unwrap_or_default().to_string_lossy().trim() {
+        "" | "0" => LevelFilter::Off,
+        chosen => chosen.parse().unwrap_or(LevelFilter::Trace),
+    };
+    let line = |out: &mut env_logger::fmt::Formatter, record: &log::Record| {
+        use std::io::Write;
+        let (pid, thread) = (std::process::id(), rustix::thread::gettid().as_raw_nonzero());
+        writeln!(out, "{} carteiro[{pid}/{thread}] {}", out.timestamp_micros(), record.args())
+    };
+    level != LevelFilter::Off
+        && env_logger::Builder::new().filter_level(level).format(line).try_init().is_ok()
+});
+
+/// Costs next to nothing when tracing is off.
+pub struct Trace(Option<String>);
+
+impl Trace {
+    pub fn begin(verb: &str) -> Self {
+        Self(ENABLED.then(|| verb.into()))
+    }
+
+    pub fn add(&mut self, name: &str, value: impl Display) {
+        if let Some(line) = &mut self.0 {
+            _ = write!(line, " {name}={value}");
+        }
+    }
+
+    /// Shows a MsgId or CorrelId, unless it is all zeros.
+    pub fn add_identifier(&mut self, name: &str, identifier: &[u8]) {
+        if self.0.is_some() && identifier.iter().any(|&byte| byte != 0) {
+            let hex = |out: &mut std::fmt::Formatter| {
+                identifier.iter().try_for_each(|byte| write!(out, "{byte:02X}"))
+            };
+            self.add(name, std::fmt::from_fn(hex));
+        }
+    }
+
+    pub fn end(self, (comp_code, reason): (i32, i32), outcome: &Outcome) {
+        let Some(line) = self.0 else { return };
+        let (level, cause) = match outcome {
+            Ok(None) => (Level::Info, String::new()),
+            Ok(Some(warning)) => (Level::Warn, format!(": {warning}")),
+            Err(failure) => (Level::Error, format!(": {failure}")),
+        };
+        let (comp_code, reason_name) =
+            (names::value(names::MQCC, comp_code), names::reason(reason).unwrap_or("?"));
+        let cause = cause.replace(char::is_control, "\u{fffd}");
+        log::log!(level, "{line} -> {comp_code} {reason_name} ({reason}){cause}");
+    }
+}
