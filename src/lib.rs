@@ -1,6 +1,7 @@
 //! Carteiro: a queue manager behind the MQI. `docs/architecture.md` is the map.
 
 pub mod admin;
+pub mod cli;
 pub mod client;
 pub mod engine;
 mod ffi;

@@ -16,6 +16,7 @@ pub const QUEUE_DETAILS: &str = "AMQ8409I: Display Queue details.";
 pub const PING_COMPLETE: &str = "AMQ8415I: Ping IBM MQ Queue Manager command complete.";
 pub const SECURITY_REFRESHED: &str = "AMQ8560I: IBM MQ security cache refreshed.";
 
+pub const LOG_UNAVAILABLE: &str = "AMQ7017S: Log not available.";
 pub const NAME_NOT_VALID: &str = "AMQ7048E: The queue manager name is either not valid or not known.";
 pub const QUEUE_MANAGER_RUNNING: &str = "AMQ8041E: IBM MQ queue manager running.";
 pub const QUEUE_MANAGER_EXISTS: &str = "AMQ8110E: IBM MQ queue manager already exists.";

@@ -15,7 +15,7 @@ pub use request::*;
 pub const VERSION: u32 = 1;
 
 /// The longest message that any queue can be set to take.
-pub const MAX_MESSAGE_BYTES: usize = 100 << 20;
+pub const MAX_MESSAGE_BYTES: usize = crate::mqi::attributes::LONGEST_MESSAGE_BYTES as usize;
 
 /// Encodes a request or a reply, reusing `buffer`.
 pub fn encode(value: &impl serde::Serialize, buffer: &mut Vec<u8>) {
