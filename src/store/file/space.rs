@@ -14,10 +14,10 @@ use crate::store::StoreError;
 
 /// The fewest with which the rules above leave room for a put.
 pub const MIN_SEGMENTS: u64 = 4;
-/// Reclaimed segments are kept for reuse up to this much beyond what is wanted.
-const MAX_SURPLUS_BYTES: u64 = 64 << 20;
+/// Reclaimed segments are kept for reuse up to this many beyond what is wanted.
+const MAX_SURPLUS_SEGMENTS: u64 = 8;
 /// Garbage that is tolerated however little is live.
-const FREE_GARBAGE_BYTES: u64 = 64 << 20;
+const FREE_GARBAGE_SEGMENTS: u64 = 8;
 /// How long a full disk is believed before it is tried again.
 const GROWTH_RETRY: Tick = 100_000;
 
@@ -99,7 +99,8 @@ impl Space {
     }
 
     pub fn wants_compaction(&self, fill: Fill) -> bool {
-        self.squeezing || self.garbage(fill) > fill.live_bytes / 4 * 3 + FREE_GARBAGE_BYTES
+        self.squeezing
+            || self.garbage(fill) > fill.live_bytes / 4 * 3 + FREE_GARBAGE_SEGMENTS * self.segment_bytes
     }
 
     pub fn forget_demands(&mut self) {
@@ -113,7 +114,7 @@ impl Space {
         }
         let wanted = self.demand.max(self.put_floor(fill) + self.segment_bytes / 4 * 3);
         let chore = if self.first < self.durable_tail && index.try_retire(self.first) {
-            if self.free(fill) > wanted + MAX_SURPLUS_BYTES {
+            if self.free(fill) > wanted + MAX_SURPLUS_SEGMENTS * self.segment_bytes {
                 Chore::Remove(self.first)
             } else {
                 Chore::Reuse { old: self.first, new: self.newest + 1 }
