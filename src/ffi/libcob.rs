@@ -5,9 +5,9 @@
 
 use std::ffi::{CStr, CString, c_int, c_void};
 
-use once_cell::sync::OnceCell;
+use once_cell::race::OnceBox;
 
-use crate::sys::Library;
+use crate::sys::{Library, without_forks};
 
 const TYPE_NUMERIC: u16 = 0x10;
 const TYPE_BINARY: [u16; 2] = [0x11, 0x1B];
@@ -53,8 +53,10 @@ pub struct Libcob {
 
 /// Looks again each time until it is found: a program may load its COBOL at any point.
 pub fn find() -> Option<&'static Libcob> {
-    static FOUND: OnceCell<Libcob> = OnceCell::new();
-    FOUND.get_or_try_init(|| loaded_path().and_then(|path| Libcob::bind(&path)).ok_or(())).ok()
+    // No thread waits for another's search, since in a forked child that thread has gone.
+    static FOUND: OnceBox<Libcob> = OnceBox::new();
+    let search = || without_forks(loaded_path).and_then(|path| Libcob::bind(&path));
+    FOUND.get_or_try_init(|| search().map(Box::new).ok_or(())).ok()
 }
 
 /// Walks the loaded objects, since `dlsym` alone would miss one that was loaded as `RTLD_LOCAL`.

@@ -2,11 +2,12 @@
 
 use std::fmt::{Display, Write};
 
-use log::{Level, LevelFilter};
+use log::{Level, LevelFilter, Log, Metadata, Record};
 use once_cell::sync::Lazy;
 
 use super::call::Outcome;
 use crate::mqi::names;
+use crate::sys::without_forks;
 
 /// The library has its own copy of the logger and of the panic hook, so the program's are untouched.
 static ENABLED: Lazy<bool> = Lazy::new(|| {
@@ -15,21 +16,37 @@ static ENABLED: Lazy<bool> = Lazy::new(|| {
         "" | "0" => LevelFilter::Off,
         chosen => chosen.parse().unwrap_or(LevelFilter::Trace),
     };
-    let line = |out: &mut env_logger::fmt::Formatter, record: &log::Record| {
+    let line = |out: &mut env_logger::fmt::Formatter, record: &Record| {
         use std::io::Write;
         let (pid, thread) = (std::process::id(), rustix::thread::gettid().as_raw_nonzero());
         writeln!(out, "{} carteiro[{pid}/{thread}] {}", out.timestamp_micros(), record.args())
     };
-    level != LevelFilter::Off
-        && env_logger::Builder::new().filter_level(level).format(line).try_init().is_ok()
+    let logger = Box::new(ForkSafe(env_logger::Builder::new().filter_level(level).format(line).build()));
+    level != LevelFilter::Off && log::set_boxed_logger(logger).map(|()| log::set_max_level(level)).is_ok()
 });
+
+/// Writing a line locks standard error.
+struct ForkSafe(env_logger::Logger);
+
+impl Log for ForkSafe {
+    fn enabled(&self, metadata: &Metadata) -> bool {
+        self.0.enabled(metadata)
+    }
+
+    fn log(&self, record: &Record) {
+        without_forks(|| self.0.log(record));
+    }
+
+    fn flush(&self) {}
+}
 
 /// Costs next to nothing when tracing is off.
 pub struct Trace(Option<String>);
 
 impl Trace {
     pub fn begin(verb: &str) -> Self {
-        Self(ENABLED.then(|| verb.into()))
+        let enabled = Lazy::get(&ENABLED).copied().unwrap_or_else(|| without_forks(|| *ENABLED));
+        Self(enabled.then(|| verb.into()))
     }
 
     pub fn add(&mut self, name: &str, value: impl Display) {

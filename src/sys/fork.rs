@@ -9,39 +9,52 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::ptr::null_mut;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicPtr, AtomicU64};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockWriteGuard};
 
 type Descriptors = MutexGuard<'static, BTreeSet<RawFd>>;
+type ForkLocks = (RwLockWriteGuard<'static, ()>, Descriptors);
 
 /// How many forks lie between the first process and this one.
 static GENERATION: AtomicU64 = AtomicU64::new(0);
 static PRIVATE: Mutex<BTreeSet<RawFd>> = Mutex::new(BTreeSet::new());
+/// Written by a forking thread, and read by those that it must wait for.
+static FORKING: RwLock<()> = RwLock::new(());
 
 thread_local! {
-    static HELD_ACROSS_FORK: Cell<Option<ManuallyDrop<Descriptors>>> = const { Cell::new(None) };
+    static HELD_ACROSS_FORK: Cell<Option<ManuallyDrop<ForkLocks>>> = const { Cell::new(None) };
 }
 
-fn watch_forks() {
+/// The loader runs this. Done at the first call, it could itself be cut in two by a fork.
+#[used]
+#[unsafe(link_section = ".init_array")]
+static AT_LOAD: extern "C" fn() = watch_forks;
+
+extern "C" fn watch_forks() {
     extern "C" fn before() {
-        HELD_ACROSS_FORK.set(Some(ManuallyDrop::new(private())));
+        let forking = FORKING.write().unwrap_or_else(PoisonError::into_inner);
+        HELD_ACROSS_FORK.set(Some(ManuallyDrop::new((forking, private()))));
     }
     extern "C" fn in_parent() {
         HELD_ACROSS_FORK.take().map(ManuallyDrop::into_inner);
     }
     extern "C" fn in_child() {
         GENERATION.fetch_add(1, Relaxed);
-        if let Some(mut descriptors) = HELD_ACROSS_FORK.take().map(ManuallyDrop::into_inner) {
+        if let Some((_forking, mut descriptors)) = HELD_ACROSS_FORK.take().map(ManuallyDrop::into_inner) {
             for descriptor in std::mem::take(&mut *descriptors) {
                 // SAFETY: its owner sees the new generation, and neither uses nor closes it.
                 unsafe { rustix::io::close(descriptor) };
             }
         }
     }
-    static REGISTERED: Once = Once::new();
-    REGISTERED.call_once(|| {
-        // SAFETY: the handlers stay loaded, since the library is linked with `-z nodelete`.
-        unsafe { libc::pthread_atfork(Some(before), Some(in_parent), Some(in_child)) };
-    });
+    // SAFETY: the handlers stay loaded, since the library is linked with `-z nodelete`.
+    unsafe { libc::pthread_atfork(Some(before), Some(in_parent), Some(in_child)) };
+}
+
+/// For work under a process-wide lock, which a child forked meanwhile would find held for ever.
+/// It must not be nested.
+pub fn without_forks<T>(work: impl FnOnce() -> T) -> T {
+    let _not_forking = FORKING.read().unwrap_or_else(PoisonError::into_inner);
+    work()
 }
 
 fn private() -> Descriptors {
@@ -58,7 +71,6 @@ pub struct PrivateFd {
 impl PrivateFd {
     /// No thread can fork while `open` runs, so it should not block.
     pub fn open<E: Into<io::Error>>(open: impl FnOnce() -> Result<OwnedFd, E>) -> io::Result<Self> {
-        watch_forks();
         let mut descriptors = private();
         let descriptor = super::above_stdio(open().map_err(Into::into)?)?;
         descriptors.insert(descriptor.as_raw_fd());
@@ -107,9 +119,10 @@ impl<T: Default + Send + Sync> PerProcess<T> {
         loop {
             let current = self.current.load(Acquire);
             // SAFETY: it is null or comes from a box that is never freed.
-            match unsafe { current.as_ref() } {
-                Some((generation, value)) if *generation == GENERATION.load(Relaxed) => return value,
-                _ => watch_forks(),
+            if let Some((generation, value)) = unsafe { current.as_ref() }
+                && *generation == GENERATION.load(Relaxed)
+            {
+                return value;
             }
             let fresh = Box::into_raw(Box::new((GENERATION.load(Relaxed), T::default())));
             if self.current.compare_exchange(current, fresh, AcqRel, Acquire).is_err() {

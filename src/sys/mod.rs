@@ -10,7 +10,7 @@ mod thread;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 
-pub use fork::{PerProcess, PrivateFd};
+pub use fork::{PerProcess, PrivateFd, without_forks};
 pub use library::Library;
 pub use lock::{is_locked, try_lock};
 pub use memory::SharedMemory;

@@ -36,11 +36,12 @@ impl ThreadExit {
 
     /// Arranges the call for this thread.
     pub fn arm(&'static self) -> io::Result<()> {
-        let key = self.key.get_or_try_init(|| {
+        let create = || {
             let mut key = 0;
             // SAFETY: the destructor stays loaded, since the library is linked with `-z nodelete`.
             checked(unsafe { libc::pthread_key_create(&raw mut key, Some(Self::on_exit)) }).map(|()| key)
-        })?;
+        };
+        let key = super::without_forks(|| self.key.get_or_try_init(create))?;
         // SAFETY: the key is ours, and the value is what `on_exit` expects.
         checked(unsafe { libc::pthread_setspecific(*key, from_ref(self).cast()) })
     }
