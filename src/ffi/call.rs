@@ -86,7 +86,7 @@ fn convention(face: Face, first: First, words: &[usize]) -> Convention {
         let passed = |position: usize| call.address(position) == Some(words[position]);
         match (call.count(), first) {
             (count, _) if count >= words.len() => passed(words.len() - 1) || passed(words.len() - 2),
-            (0, First::Hconn) => face == Face::Cobol,
+            (0, First::Hconn) => face == Face::Cobol && !is_c_without_a_handle(words),
             (0, First::Pointer) => false,
             (count, First::Hconn) => passed(0) || passed(count - 1),
             // C that COBOL called may hand on its first few arguments, and add results of its own.
@@ -94,6 +94,16 @@ fn convention(face: Face, first: First, words: &[usize]) -> Convention {
         }
     };
     libcob.current_call().filter(is_this_call).map_or(Convention::C, Convention::GnuCobol)
+}
+
+/// A CALL with no arguments leaves rubbish in their place, and looks to libcob just like a CALL of
+/// a C function that then calls us. But C passes a handle's blank value, and two results' addresses.
+fn is_c_without_a_handle(words: &[usize]) -> bool {
+    const LOWEST_ADDRESS: usize = 0x1_0000;
+    let &[hconn, .., comp_code, reason] = words else { return false };
+    matches!(hconn as i32, MQHC_DEF_HCONN | MQHC_UNUSABLE_HCONN)
+        && comp_code != reason
+        && comp_code.min(reason) >= LOWEST_ADDRESS
 }
 
 /// Where a short CALL has its completion code and reason. If two numbers end it, after the handle,
