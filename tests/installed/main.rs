@@ -1,8 +1,13 @@
 //! Tests of the installed tree, used as a user would: through its commands, headers and libraries.
 
 mod bench;
+mod c_callers;
+mod cobol_callers;
 mod commands;
+mod durability;
 mod install;
+mod lifecycle;
 mod mqsc;
+mod programs;
 mod samples;
 mod support;
