@@ -9,13 +9,14 @@ mod build {
     pub mod output;
     pub mod parse;
     pub mod rust;
+    pub mod xa;
 }
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use build::output::save;
-use build::{c_header, cobol, inventory, parse, rust};
+use build::{c_header, cobol, inventory, parse, rust, xa};
 
 fn main() {
     println!("cargo::rerun-if-changed=abi");
@@ -27,6 +28,8 @@ fn main() {
     save(&out.join("constants.rs"), &rust::constants(&abi));
     save(&out.join("structures.rs"), &rust::structures(&abi));
     save(&out.join("names.rs"), &rust::names(&abi));
+    let xa_header = fs::read_to_string("abi/xa.h").expect("abi/xa.h is readable");
+    save(&out.join("xa.rs"), &xa::constants(&xa_header));
     save(&out.join("inventory.rs"), &inventory::list(&abi));
 
     // Start afresh, so that the copybook of a structure since removed does not linger.
@@ -34,6 +37,7 @@ fn main() {
     if include.exists() {
         fs::remove_dir_all(&include).expect("OUT_DIR is writable");
     }
+    save(&include.join("xa.h"), &xa_header);
     for header in &abi.headers {
         save(&include.join(format!("{}.h", header.name)), &c_header::text(header, &out));
         for book in cobol::books(header) {

@@ -16,6 +16,8 @@ pub const QUEUE_DETAILS: &str = "AMQ8409I: Display Queue details.";
 pub const PING_COMPLETE: &str = "AMQ8415I: Ping IBM MQ Queue Manager command complete.";
 pub const SECURITY_REFRESHED: &str = "AMQ8560I: IBM MQ security cache refreshed.";
 
+pub const NO_TRANSACTIONS: &str = "There are no matching prepared or heuristically completed transactions.";
+
 pub const LOG_UNAVAILABLE: &str = "AMQ7017S: Log not available.";
 pub const NAME_NOT_VALID: &str = "AMQ7048E: The queue manager name is either not valid or not known.";
 pub const QUEUE_MANAGER_RUNNING: &str = "AMQ8041E: IBM MQ queue manager running.";

@@ -75,5 +75,5 @@ fn find_home(name: &str) -> Result<Home, Failure> {
 }
 
 fn connect(home: &Home, binding: Binding, application: &str) -> Result<Connection, Failure> {
-    Connection::open(home, ConnectOptions { binding, application: application.to_owned() })
+    Connection::open(home, ConnectOptions { binding, application: application.to_owned(), under_cics: false })
 }

@@ -1,5 +1,6 @@
 //! The verbs, as methods.
 
+use super::monitored::Monitor;
 use super::reach::{self, Channel, ConnectOptions};
 use crate::home::Home;
 use crate::mqi::attributes::Attributes;
@@ -8,7 +9,7 @@ use crate::mqi::structures::Mqmd;
 use crate::mqi::{Failure, Name};
 use crate::protocol::{
     Answer, AttributeValues, Command, Destination, GetOptions, Hobj, Inquiry, MAX_MESSAGE_BYTES, ObjectName,
-    Put, Receipt, Reply, Request, Resolved, Status, Stop, Warning, Welcome,
+    Put, Receipt, Reply, Request, Resolution, Resolved, Status, Stop, Transaction, Warning, Welcome,
 };
 
 /// Dropping it without [`Self::disconnect`] backs out its unit of work.
@@ -16,6 +17,9 @@ pub struct Connection {
     /// `None` once the queue manager has gone.
     channel: Option<Channel>,
     welcome: Welcome,
+    home: Home,
+    options: ConnectOptions,
+    pub(super) monitor: Option<Monitor>,
     buffer: Vec<u8>,
 }
 
@@ -40,17 +44,34 @@ macro_rules! expect {
 impl Connection {
     pub fn open(home: &Home, options: ConnectOptions) -> Result<Self, Failure> {
         let (channel, welcome) = reach::connect(home, &options)?;
-        Ok(Self { channel: Some(channel), welcome, buffer: Vec::new() })
+        Ok(Self {
+            channel: Some(channel),
+            welcome,
+            home: home.clone(),
+            options,
+            monitor: None,
+            buffer: Vec::new(),
+        })
     }
 
     pub fn welcome(&self) -> &Welcome {
         &self.welcome
     }
 
-    /// Commits, and closes every object.
+    pub(super) fn is_broken(&self) -> bool {
+        self.channel.is_none()
+    }
+
+    pub(super) fn reconnect(&mut self) -> Result<(), Failure> {
+        let (channel, welcome) = reach::connect(&self.home, &self.options)?;
+        (self.channel, self.welcome) = (Some(channel), welcome);
+        Ok(())
+    }
+
+    /// Commits, and closes every object. A monitor keeps the connection, and its work.
     pub fn disconnect(&mut self) -> Result<Warning, Failure> {
         let outcome = self.done(Request::Disconnect);
-        self.channel = None;
+        self.channel.take_if(|_| self.monitor.is_none());
         outcome
     }
 
@@ -68,6 +89,9 @@ impl Connection {
 
     /// `put.length` is that of `data`.
     pub fn send(&mut self, put: Put, data: &[u8]) -> Result<Receipt, Failure> {
+        if put.options & MQPMO_SYNCPOINT != 0 {
+            self.enlist()?;
+        }
         let data = if data.len() > MAX_MESSAGE_BYTES { &[] } else { data };
         expect!(self.call(Request::Put(put), data, &mut []), Answer::Put(receipt) => receipt)
     }
@@ -95,6 +119,9 @@ impl Connection {
         buffer: &mut [u8],
     ) -> Result<Receipt, Failure> {
         assert_eq!(options.buffer_length as usize, buffer.len());
+        if options.options & (MQGMO_SYNCPOINT | MQGMO_SYNCPOINT_IF_PERSISTENT) != 0 {
+            self.enlist()?;
+        }
         expect!(self.call(Request::Get { hobj, options }, &[], buffer), Answer::Got(receipt) => receipt)
     }
 
@@ -146,6 +173,14 @@ impl Connection {
         expect!(self.ask(Request::Command(command)), Answer::Objects(objects) => objects)
     }
 
+    pub fn transactions(&mut self) -> Result<Vec<Transaction>, Failure> {
+        expect!(self.ask(Request::Transactions), Answer::Transactions(transactions) => transactions)
+    }
+
+    pub fn resolve(&mut self, number: u64, resolution: Resolution) -> Result<(), Failure> {
+        self.done(Request::Resolve { number, resolution }).map(drop)
+    }
+
     pub fn status(&mut self) -> Result<Status, Failure> {
         expect!(self.ask(Request::Status), Answer::Status(status) => status)
     }
@@ -159,7 +194,7 @@ impl Connection {
         expect!(self.ask(request), Answer::Done(warning) => warning)
     }
 
-    fn ask(&mut self, request: Request) -> Reply {
+    pub(super) fn ask(&mut self, request: Request) -> Reply {
         self.call(request, &[], &mut [])
     }
 

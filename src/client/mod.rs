@@ -3,10 +3,12 @@
 
 mod connection;
 mod conversion;
+mod monitored;
 mod reach;
 
 pub use connection::{Connection, Delivery};
 pub use conversion::{Representation, convert};
+pub use monitored::Registrar;
 pub use reach::{Binding, ConnectOptions, find_home, start};
 
 pub use crate::protocol::GetOptions;

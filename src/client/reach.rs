@@ -39,6 +39,7 @@ pub struct ConnectOptions {
     pub binding: Binding,
     /// For PutApplName. If empty, the program's name.
     pub application: String,
+    pub under_cics: bool,
 }
 
 pub(super) enum Channel {
@@ -89,6 +90,7 @@ pub(super) fn connect(home: &Home, options: &ConnectOptions) -> Result<(Channel,
     let application = Some(options.application.clone()).filter(|name| !name.is_empty());
     let hello = Hello {
         application: padded(application.unwrap_or_else(sys::program_name).as_bytes()),
+        application_type: if options.under_cics { MQAT_CICS } else { MQAT_UNIX },
         controlling: options.binding == Binding::OnlyIfRunning,
     };
     let (began, mut starts) = (Instant::now(), 0);

@@ -8,7 +8,7 @@ use super::Identity;
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::{Name, padded};
-use crate::protocol::Identifier;
+use crate::protocol::{Hello, Identifier};
 
 /// The context fields of an MQMD.
 #[derive(Clone, Copy)]
@@ -46,7 +46,8 @@ impl Context {
     };
 
     /// All of a connection's default context but the date and time.
-    pub fn default_for(who: &Identity, application: [u8; 28]) -> Self {
+    pub fn default_for(who: &Identity, hello: &Hello) -> Self {
+        let Hello { application, application_type, .. } = *hello;
         let uid = who.uid.to_string();
         let mut accounting_token = MQACT_NONE;
         accounting_token[0] = uid.len() as u8;
@@ -55,7 +56,7 @@ impl Context {
         let user = padded(who.user.as_bytes());
         Self {
             identity: IdentityContext { user, accounting_token, ..Self::NONE.identity },
-            origin: OriginContext { application_type: MQAT_UNIX, application, ..Self::NONE.origin },
+            origin: OriginContext { application_type, application, ..Self::NONE.origin },
         }
     }
 

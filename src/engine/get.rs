@@ -84,7 +84,7 @@ impl Engine {
             (false, _) => None,
             (true, false) => self.remove(found, host),
             (true, true) => {
-                let unit = self.current_unit(from)?;
+                let unit = self.current_unit(from, host.now().unix_ms)?;
                 self.hold_get(unit, found, host);
                 None
             }
@@ -126,7 +126,7 @@ impl Engine {
             criteria: Criteria::new(get.msg_id, get.correl_id),
             from: if exact || options.any(MQGMO_BROWSE_NEXT) { handle.cursor } else { Place::BEFORE_ALL },
             exact,
-            own_unit: session.unit.filter(|_| options.any(MQGMO_SYNCPOINT)),
+            own_unit: if options.any(MQGMO_SYNCPOINT) { self.unit_to_join(session)? } else { None },
         })
     }
 

@@ -60,6 +60,9 @@ pub trait Host {
 
     fn reply(&mut self, to: ConnectionId, reply: Reply, data: Option<Excerpt>);
 
+    /// For the operator.
+    fn notice(&mut self, event: String);
+
     fn room(&mut self, need: Need) -> Room;
 
     /// Adds a record to the log. One with a [`Record::key`] is kept until that key is released.

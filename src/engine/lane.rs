@@ -56,6 +56,10 @@ impl Lane {
         Some(message)
     }
 
+    pub fn count(&self) -> usize {
+        self.messages.len()
+    }
+
     pub fn get(&self, place: Place) -> Option<&Message> {
         self.messages.get(&place).map(Box::as_ref)
     }

@@ -3,6 +3,7 @@
 //! The engine has no I/O, clock or thread. It is told the time, and acts through a [`Host`].
 #![forbid(unsafe_code)]
 
+mod branch;
 mod commands;
 mod context;
 mod get;
@@ -16,8 +17,10 @@ mod queue;
 mod record;
 mod recovery;
 mod session;
+mod transactions;
 mod unit;
 mod waiting;
+mod xa;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -32,6 +35,7 @@ use crate::mqi::attributes::Attributes;
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, Name, refuse};
 use crate::protocol::{Answer, Hobj, Request};
+use branch::Branches;
 use context::Stamper;
 use queue::{Queue, QueueId};
 use session::Session;
@@ -43,10 +47,12 @@ pub struct Engine {
     queue_ids: BTreeMap<Name, QueueId>,
     sessions: BTreeMap<ConnectionId, Session>,
     units: BTreeMap<UnitId, Unit>,
+    branches: Branches,
     /// In log order.
     awaiting_sync: VecDeque<(Position, ConnectionId, Finished)>,
-    /// Calls that need the host to make room or load a body first.
+    /// Calls that need room, a body, or their turn in a branch.
     stalled: Vec<(ConnectionId, Call)>,
+    stalled_may_proceed: bool,
     /// When each timed MQGET gives up.
     deadlines: BTreeSet<(Tick, ConnectionId)>,
     /// Messages that have become available on a queue with waiters.
@@ -132,7 +138,7 @@ impl Engine {
     /// Starts a call. Its one reply goes to the host, now or later; until then the connection asks nothing.
     pub fn handle(&mut self, from: ConnectionId, request: Request, data: Vec<u8>, host: &mut impl Host) {
         self.run(from, Call { request, data, received: host.now().tick }, host);
-        self.offer_arrivals(host);
+        self.follow_up(host);
     }
 
     /// The log is durable up to `durable`: finishes the calls that waited for it.
@@ -140,15 +146,26 @@ impl Engine {
         while let Some((_, to, finished)) = self.awaiting_sync.pop_front_if(|(at, ..)| *at <= durable) {
             self.finish(to, finished, host);
         }
-        self.offer_arrivals(host);
+        self.follow_up(host);
     }
 
     /// The host has made room or loaded bodies: tries the stalled calls again.
     pub fn handle_progress(&mut self, host: &mut impl Host) {
-        for (from, call) in std::mem::take(&mut self.stalled) {
-            self.run(from, call, host);
-        }
-        self.offer_arrivals(host);
+        self.stalled_may_proceed = true;
+        self.follow_up(host);
+    }
+
+    /// When [`Self::handle_time`] next has something to do.
+    pub fn next_deadline(&self) -> Option<Tick> {
+        let wait = self.deadlines.first().map(|(deadline, _)| *deadline);
+        wait.into_iter().chain(self.branches.next_deadline()).min()
+    }
+
+    pub fn handle_time(&mut self, host: &mut impl Host) {
+        self.expire_branches(host);
+        self.follow_up(host);
+        let due = self.deadlines.range(..=(host.now().tick, ConnectionId::MAX));
+        self.retry_waiters(due.map(|(_, id)| *id).collect(), host);
     }
 
     /// Refuses new connections, and calls that asked to fail if quiescing.
@@ -161,6 +178,17 @@ impl Engine {
     /// Connections that have connected and not yet disconnected.
     pub fn connections(&self) -> usize {
         self.sessions.len()
+    }
+
+    /// Gives the calls that wait whatever the last one has made possible.
+    fn follow_up(&mut self, host: &mut impl Host) {
+        self.offer_arrivals(host);
+        while std::mem::take(&mut self.stalled_may_proceed) {
+            for (from, call) in std::mem::take(&mut self.stalled) {
+                self.run(from, call, host);
+            }
+            self.offer_arrivals(host);
+        }
     }
 
     fn run(&mut self, from: ConnectionId, mut call: Call, host: &mut impl Host) {
@@ -184,7 +212,10 @@ impl Engine {
             Request::Get { hobj, options } => self.get(from, *hobj, options, call.received, host),
             Request::Commit => self.commit_local(from, host),
             Request::BackOut => self.back_out_local(from, host),
-            Request::Begin => self.begin(from),
+            Request::Begin => self.begin(from, host),
+            Request::Xa(call) => self.xa(from, call, host),
+            Request::Transactions => Ok(self.transactions(host.now().unix_ms)),
+            Request::Resolve { number, resolution } => self.resolve_branch(*number, *resolution, host),
             Request::Open { object, options } => self.open(from, object, *options),
             Request::Close { hobj, options } => self.close(from, *hobj, *options),
             Request::Inquire(inquiry) => self.inquire(from, inquiry),

@@ -62,7 +62,7 @@ impl Engine {
         let stored = self.stored_descriptor(&descriptor, queue_id, persistent);
         let message = self.new_message(&stored, queue_id, put.length, host.now().unix_ms);
         let body = Arc::new(Body { descriptor: stored, data: std::mem::take(data) });
-        let put_by = if syncpoint { Some(self.current_unit(from)?) } else { None };
+        let put_by = if syncpoint { Some(self.current_unit(from, host.now().unix_ms)?) } else { None };
         let logged = persistent.then(|| {
             let message = Message::clone(&message);
             host.append(&Record::Message { queue: queue_id, message, put_by, taken_by: None }, Some(&body))

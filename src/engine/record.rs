@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::branch::Origin;
 use super::queue::QueueId;
 use super::unit::UnitId;
 use super::{Message, Place, Serial};
 use crate::mqi::attributes::Attributes;
+use crate::protocol::Heuristic;
 
 /// This is the stored format: add variants at the end, and change none.
 ///
@@ -49,13 +51,23 @@ pub enum Record {
     BackedOut {
         unit: UnitId,
     },
+    /// A prepared XA branch, which ends with its unit. Once decided by an operator it outlives its unit.
+    Branch {
+        unit: UnitId,
+        origin: Box<Origin>,
+        heuristic: Option<Heuristic>,
+    },
+    /// Ends a branch that an operator decided.
+    Forgotten {
+        unit: UnitId,
+    },
 }
 
 impl Record {
     /// A later record with the same key replaces this one.
     pub fn key(&self) -> Option<Serial> {
         match self {
-            Self::Object { id, .. } => Some(*id),
+            Self::Object { id, .. } | Self::Branch { unit: id, .. } => Some(*id),
             Self::Message { message, .. } => Some(message.serial()),
             _ => None,
         }

@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::branch::{BranchState, Branches, Origin};
 use super::commands::MANAGER_ID;
 use super::context::Stamper;
 use super::get::Found;
 use super::lane::Messages;
 use super::queue::{Queue, QueueId};
 use super::unit::{Taken, Unit, UnitId};
-use super::{Engine, Host, Manager, Message, Place, Record, Serial};
+use super::{Engine, Host, Manager, Message, Place, Record, Serial, Tick};
 use crate::mqi::attributes::Attributes;
+use crate::protocol::Heuristic;
 
 /// The state that the records so far add up to.
 ///
@@ -20,6 +22,7 @@ pub struct Recovery {
     objects: BTreeMap<Serial, Attributes>,
     messages: BTreeMap<QueueId, Messages>,
     units: BTreeMap<UnitId, OpenUnit>,
+    branches: BTreeMap<UnitId, (Origin, Option<Heuristic>)>,
     last_serial: Serial,
 }
 
@@ -56,12 +59,20 @@ impl Recovery {
             }
             Record::Removed { queue, place } => self.remove([(queue, place)], release),
             Record::Taken { queue, place, unit } => _ = self.unit(unit).gets.insert((queue, place)),
+            Record::Branch { unit, origin, heuristic } => {
+                self.reserve(unit);
+                self.branches.insert(unit, (*origin, heuristic));
+            }
+            Record::Forgotten { unit } => {
+                self.branches.remove(&unit);
+                release(unit);
+            }
             Record::Committed { unit } => {
-                let unit = self.units.remove(&unit).unwrap_or_default();
+                let unit = self.end_unit(unit, release);
                 self.remove(unit.gets, release);
             }
             Record::BackedOut { unit } => {
-                let unit = self.units.remove(&unit).unwrap_or_default();
+                let unit = self.end_unit(unit, release);
                 self.remove(unit.puts, release);
                 for (queue, place) in unit.gets {
                     if let Some(message) = self.messages.get_mut(&queue).and_then(|it| it.get_mut(&place)) {
@@ -77,8 +88,8 @@ impl Recovery {
         self.last_serial = self.last_serial.max(serial);
     }
 
-    /// Backs out the work that was in flight. `None` if the log lacks an object that it relies on.
-    pub fn finish(mut self, seed: u64, host: &mut impl Host) -> Option<Engine> {
+    /// Backs out unprepared work. `None` if the log lacks an object that it relies on.
+    pub fn finish(mut self, seed: u64, branch_timeout: Option<Tick>, host: &mut impl Host) -> Option<Engine> {
         let manager = Manager::new(self.objects.remove(&MANAGER_ID)?);
         let mut engine = Engine {
             stamper: Stamper::new(manager.name, seed),
@@ -87,12 +98,15 @@ impl Recovery {
             queue_ids: BTreeMap::new(),
             sessions: BTreeMap::new(),
             units: BTreeMap::new(),
+            branches: Branches::new(branch_timeout),
             awaiting_sync: VecDeque::new(),
             stalled: Vec::new(),
+            stalled_may_proceed: false,
             deadlines: BTreeSet::new(),
             arrivals: VecDeque::new(),
             last_serial: self.last_serial,
-            last_hobj: 0,
+            // At random, so that a handle from before a restart is not taken for a new one.
+            last_hobj: (seed % 1_000_000) as i32,
             quiescing: false,
         };
         for (id, attributes) in self.objects {
@@ -102,6 +116,26 @@ impl Recovery {
         }
         if self.messages.values().any(|homeless| !homeless.is_empty()) {
             return None;
+        }
+        for (id, (origin, heuristic)) in self.branches {
+            let unit = self.units.remove(&id);
+            match (heuristic, unit) {
+                (None, unit) => {
+                    engine.reopen(id, &unit.unwrap_or_default());
+                    engine.unit_mut(id).prepared = true;
+                }
+                // The crash came between the decision's record and the outcome's.
+                (Some(decided), Some(unit)) => {
+                    engine.reopen(id, &unit);
+                    engine.carry_out(id, decided, host).publishes.inspect(|unit| engine.publish(*unit));
+                }
+                (Some(_), None) => {}
+            }
+            engine.branches.insert(
+                id,
+                origin,
+                heuristic.map_or(BranchState::Prepared, BranchState::Heuristic),
+            );
         }
         for (id, unit) in self.units {
             engine.reopen(id, &unit);
@@ -113,6 +147,14 @@ impl Recovery {
     fn unit(&mut self, id: UnitId) -> &mut OpenUnit {
         self.reserve(id);
         self.units.entry(id).or_default()
+    }
+
+    fn end_unit(&mut self, id: UnitId, release: &mut dyn FnMut(Serial)) -> OpenUnit {
+        if self.branches.get(&id).is_some_and(|(_, heuristic)| heuristic.is_none()) {
+            self.branches.remove(&id);
+            release(id);
+        }
+        self.units.remove(&id).unwrap_or_default()
     }
 
     fn remove(&mut self, gone: impl IntoIterator<Item = (QueueId, Place)>, release: &mut dyn FnMut(Serial)) {
@@ -150,6 +192,7 @@ impl Engine {
         match *record {
             Record::Object { id, .. } => Record::Object { id, attributes: self.attributes(id).clone() },
             Record::Message { queue, ref message, .. } => self.restate_message(queue, message.place),
+            Record::Branch { unit, .. } => self.branch(unit).record(unit),
             _ => unreachable!("events have no key"),
         }
     }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::context::Context;
 use super::open::Handle;
 use super::unit::UnitId;
 use super::waiting::Wait;
-use super::{Attempt, Call, ConnectionId, Engine, Host};
+use super::{Attempt, Call, ConnectionId, Engine, Finished, Host};
 use crate::mqi::constants::*;
-use crate::mqi::{Failure, refuse};
+use crate::mqi::{Failure, refuse, unpadded};
 use crate::protocol::{Hello, Hobj, Welcome};
 
 /// Who is calling, as the operating system vouches.
@@ -18,10 +20,22 @@ pub struct Identity {
     pub uid: u32,
 }
 
+/// Who did some work, for an operator. Stored in the log as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Author {
+    pub program: String,
+    pub user: String,
+}
+
 pub struct Session {
     pub handles: BTreeMap<Hobj, Handle>,
     /// The unit of work that MQCMIT would commit.
     pub unit: Option<UnitId>,
+    /// Between `xa_open` and `xa_close`, when only a monitor begins units of work.
+    pub monitored: bool,
+    /// The branch that its work under syncpoint joins instead.
+    pub branch: Option<UnitId>,
+    pub author: Author,
     pub default_context: Context,
     pub waiting: Option<Box<(Call, Wait)>>,
 }
@@ -40,8 +54,16 @@ impl Engine {
         if self.sessions.contains_key(&id) {
             refuse!(MQRC_UNEXPECTED_ERROR, "this connection has connected already");
         }
-        let default_context = Context::default_for(who, hello.application);
-        let session = Session { handles: BTreeMap::new(), unit: None, default_context, waiting: None };
+        let program = String::from_utf8_lossy(unpadded(&hello.application)).into();
+        let session = Session {
+            handles: BTreeMap::new(),
+            unit: None,
+            monitored: false,
+            branch: None,
+            author: Author { program, user: who.user.clone() },
+            default_context: Context::default_for(who, hello),
+            waiting: None,
+        };
         self.sessions.insert(id, session);
         Ok(Welcome {
             queue_manager: self.manager.name,
@@ -54,16 +76,23 @@ impl Engine {
     pub fn handle_lost(&mut self, id: ConnectionId, host: &mut impl Host) {
         self.unpark(id);
         self.stalled.retain(|(from, _)| *from != id);
-        if let Some(unit) = self.end_session(id) {
-            self.back_out(unit, host);
+        self.close_all(id);
+        if let Some(session) = self.sessions.remove(&id) {
+            if let Some(unit) = session.unit {
+                self.back_out(unit, host);
+            }
+            if session.monitored {
+                self.abandon_branches(id, host);
+            }
         }
-        self.offer_arrivals(host);
+        self.follow_up(host);
     }
 
     /// Ends every connection as lost. Calls that only await the log still get their answers.
     pub fn end_all(&mut self, host: &mut impl Host) {
         let everyone: Vec<_> = self.sessions.keys().copied().collect();
         // Waiters go first, or one could be handed a message that another gives back.
+        self.stalled.clear();
         for &id in &everyone {
             self.unpark(id);
         }
@@ -72,18 +101,19 @@ impl Engine {
         }
     }
 
+    /// A monitor keeps the connection, and any branch is left to it.
     pub(super) fn disconnect(&mut self, id: ConnectionId, host: &mut impl Host) -> Attempt {
-        let committed = self.commit_local(id, host)?;
-        self.end_session(id);
-        Ok(committed)
+        let committed = self.take_local_unit(id, host)?.map(|unit| self.commit(unit, host));
+        self.close_all(id);
+        if !self.session(id)?.monitored {
+            self.sessions.remove(&id);
+        }
+        Ok(committed.unwrap_or_else(Finished::done))
     }
 
-    fn end_session(&mut self, id: ConnectionId) -> Option<UnitId> {
-        let session = self.sessions.remove(&id)?;
-        for handle in session.handles.values() {
-            self.release_handle(handle);
-        }
-        session.unit
+    fn close_all(&mut self, id: ConnectionId) {
+        let handles = self.sessions.get_mut(&id).map(|session| std::mem::take(&mut session.handles));
+        handles.unwrap_or_default().values().for_each(|handle| self.release_handle(handle));
     }
 
     pub(super) fn session(&self, id: ConnectionId) -> Result<&Session, Failure> {

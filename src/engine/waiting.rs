@@ -52,16 +52,6 @@ impl Waiters {
 }
 
 impl Engine {
-    /// When [`Self::handle_time`] next has something to do.
-    pub fn next_deadline(&self) -> Option<Tick> {
-        self.deadlines.first().map(|(deadline, _)| *deadline)
-    }
-
-    pub fn handle_time(&mut self, host: &mut impl Host) {
-        let due = self.deadlines.range(..=(host.now().tick, ConnectionId::MAX));
-        self.retry_waiters(due.map(|(_, id)| *id).collect(), host);
-    }
-
     pub(super) fn park(&mut self, id: ConnectionId, call: Call, wait: Wait) {
         self.queue_mut(wait.queue).waiters.0.insert((wait.interest, call.received, id));
         self.deadlines.extend(wait.deadline.map(|deadline| (deadline, id)));

@@ -1,11 +1,14 @@
 //! The verbs that concern a whole connection.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::argument::{Argument, Parameter};
 use super::call::Outcome;
-use super::handles::{self, Hconn, Sharing};
+use super::handles::{self, Hconn, Sharing, Slot};
 use super::structure::Borrowed;
 use super::trace::Trace;
-use crate::client::{self, Binding, ConnectOptions, Connection};
+use crate::client::{self, Binding, ConnectOptions, Connection, Registrar};
 use crate::mqi::constants::*;
 use crate::mqi::structures::{Mqbo, Mqcno, Structure};
 use crate::mqi::{Failure, Name, Options, names, padded, refuse, unpadded};
@@ -16,6 +19,13 @@ const Q_MGR_NAME: Parameter = Parameter("QMgrName", MQRC_Q_MGR_NAME_ERROR);
 
 const SHARING: i32 = MQCNO_HANDLE_SHARE_NONE | MQCNO_HANDLE_SHARE_BLOCK | MQCNO_HANDLE_SHARE_NO_BLOCK;
 const OUT_OF_PROCESS: i32 = MQCNO_SHARED_BINDING | MQCNO_ISOLATED_BINDING;
+
+static UNDER_CICS: AtomicBool = AtomicBool::new(false);
+
+/// From now on, this process's connections put messages as CICS.
+pub fn run_under_cics() {
+    UNDER_CICS.store(true, Relaxed);
+}
 
 pub fn hconn_of(argument: &Argument, trace: &mut Trace) -> Result<Hconn, Failure> {
     argument.value(HCONN).inspect(|hconn| trace.add("Hconn", hconn))
@@ -41,9 +51,14 @@ pub fn connect_extended([name, options, hconn]: [Argument; 3], trace: &mut Trace
 pub fn disconnect([hconn]: [Argument; 1], trace: &mut Trace) -> Outcome {
     let value = hconn.read(HCONN)?;
     trace.add("Hconn", value);
-    let mut connection = handles::take(value)?;
-    hconn.set_if_possible(MQHC_UNUSABLE_HCONN);
-    connection.disconnect()
+    let outcome = handles::disconnect(value);
+    let refused =
+        outcome.as_ref().is_err_and(|it| matches!(it.reason, MQRC_HCONN_ERROR | MQRC_CALL_IN_PROGRESS));
+    // Hconn 0 is often the copybook's constant, and goes on being good.
+    if !refused && value != MQHC_DEF_HCONN {
+        hconn.set_if_possible(MQHC_UNUSABLE_HCONN);
+    }
+    outcome
 }
 
 pub fn begin([hconn, options]: [Argument; 2], trace: &mut Trace) -> Outcome {
@@ -73,12 +88,13 @@ fn establish(name: &Argument, cno: &mut Mqcno, trace: &mut Trace) -> Result<(Hco
         _ => Sharing::None,
     };
     let home = client::find_home(name)?;
-    let existing = if sharing == Sharing::None { already_connected(home.name())? } else { None };
+    let existing = if sharing == Sharing::None { connect_again(home.name())? } else { None };
     let (hconn, warning) = match existing {
-        Some(hconn) => (hconn, Some(Failure::new(MQRC_ALREADY_CONNECTED, "this thread has that connection"))),
+        Some(connected) => connected,
         None => {
-            let options = ConnectOptions { binding: binding(options), application: application(cno) };
-            (handles::insert(Connection::open(&home, options)?, sharing)?, None)
+            let connection = Connection::open(&home, connect_options(cno))?;
+            let program = Some(connection.welcome().connection_id);
+            (handles::insert(Slot { connection, program }, sharing)?, None)
         }
     };
     trace.add("Hconn", hconn);
@@ -89,18 +105,54 @@ fn establish(name: &Argument, cno: &mut Mqcno, trace: &mut Trace) -> Result<(Hco
     Ok((hconn, warning))
 }
 
-/// A broken connection does not count: programs reconnect after 2009 without an MQDISC.
-fn already_connected(name: Name) -> Result<Option<Hconn>, Failure> {
-    let Some(hconn) = handles::of_this_thread() else { return Ok(None) };
-    match handles::with(hconn, |connection| connection.status().map(|_| connection.welcome().queue_manager)) {
-        Ok(connected) if connected == name => Ok(Some(hconn)),
-        Ok(connected) => refuse!(MQRC_ANOTHER_Q_MGR_CONNECTED, "this thread is connected to {connected}"),
-        Err(failure) if failure.reason == MQRC_CALL_IN_PROGRESS => Err(failure),
-        Err(_) => {
-            handles::remove(hconn);
-            Ok(None)
-        }
+/// `xa_open` shares the thread's connection with the program, whichever comes first.
+pub fn open_for_monitor(name: Name, rmid: i32, registrar: Option<Registrar>) -> Result<(), Failure> {
+    let home = client::find_home(name)?;
+    if own_connection(home.name())?.is_none() {
+        let connection = Connection::open(&home, connect_options(&Mqcno::DEFAULT))?;
+        handles::insert(Slot { connection, program: None }, Sharing::None)?;
     }
+    let opened = handles::with_own(|slot| slot.connection.xa_open(rmid, registrar));
+    handles::let_go_if_unused();
+    opened.expect("this thread has a connection")
+}
+
+fn connect_again(name: Name) -> Result<Option<(Hconn, Warning)>, Failure> {
+    let Some(hconn) = own_connection(name)? else { return Ok(None) };
+    let connected = handles::with_own(|slot| {
+        let warning = slot
+            .is_current()
+            .then(|| Failure::new(MQRC_ALREADY_CONNECTED, "this thread has that connection"));
+        slot.program = Some(slot.connection.welcome().connection_id);
+        Ok((hconn, warning))
+    });
+    connected.transpose()
+}
+
+/// This thread's working connection, which must be to `name`. Programs connect again after 2009
+/// without an MQDISC, so a broken one is dropped or, if a monitor holds it, mended.
+fn own_connection(name: Name) -> Result<Option<Hconn>, Failure> {
+    let Some(hconn) = handles::of_this_thread() else { return Ok(None) };
+    let works = handles::with_own(|Slot { connection, .. }| {
+        if connection.status().is_err() && !connection.is_monitored() {
+            return Ok(false);
+        }
+        let connected = connection.welcome().queue_manager;
+        if connected != name {
+            refuse!(MQRC_ANOTHER_Q_MGR_CONNECTED, "this thread is connected to {connected}");
+        }
+        connection.mend().map(|()| true)
+    });
+    if works.transpose()? != Some(true) {
+        handles::remove(hconn);
+        return Ok(None);
+    }
+    Ok(Some(hconn))
+}
+
+fn connect_options(cno: &Mqcno) -> ConnectOptions {
+    let binding = binding(Options::new(cno.options, names::MQCNO));
+    ConnectOptions { binding, application: application(cno), under_cics: UNDER_CICS.load(Relaxed) }
 }
 
 fn check_options(bits: i32) -> Result<Options, Failure> {

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock, TryLockError};
 use crate::client::Connection;
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, refuse};
+use crate::protocol::{Identifier, Warning};
 use crate::sys::{PerProcess, ThreadExit};
 
 pub type Hconn = i32;
@@ -38,7 +39,34 @@ pub enum Sharing {
 struct Entry {
     sharing: Sharing,
     /// Emptied by MQDISC, under the feet of any call that was waiting its turn.
-    connection: Mutex<Option<Connection>>,
+    slot: Mutex<Option<Slot>>,
+}
+
+/// A connection, which the program and a transaction monitor may each hold.
+pub struct Slot {
+    pub connection: Connection,
+    /// From MQCONN to MQDISC, the id of the connection that the program was given. A monitor may
+    /// since have made another, in which the program's object handles mean nothing.
+    pub program: Option<Identifier>,
+}
+
+impl Slot {
+    pub fn is_current(&self) -> bool {
+        self.program == Some(self.connection.welcome().connection_id)
+    }
+
+    /// Hconn 0 stands for the monitor's connection, as it does under CICS.
+    fn connection_for(&mut self, hconn: Hconn) -> Result<&mut Connection, Failure> {
+        match hconn {
+            MQHC_DEF_HCONN if self.connection.is_monitored() => self.connection.mend()?,
+            _ if hconn == MQHC_DEF_HCONN || self.program.is_none() => return Err(unknown(hconn)),
+            _ if !self.is_current() => {
+                refuse!(MQRC_CONNECTION_BROKEN, "the connection was lost; connect again")
+            }
+            _ => {}
+        }
+        Ok(&mut self.connection)
+    }
 }
 
 /// Whether a first argument is a handle by value, rather than the address of one.
@@ -52,7 +80,7 @@ pub fn of_this_thread() -> Option<Hconn> {
     find(hconn).map(|_| hconn)
 }
 
-pub fn insert(connection: Connection, sharing: Sharing) -> Result<Hconn, Failure> {
+pub fn insert(slot: Slot, sharing: Sharing) -> Result<Hconn, Failure> {
     if sharing == Sharing::None {
         THREAD_EXIT.arm().map_err(|error| Failure::new(MQRC_RESOURCE_PROBLEM, error.to_string()))?;
     }
@@ -61,7 +89,7 @@ pub fn insert(connection: Connection, sharing: Sharing) -> Result<Hconn, Failure
     let Some(hconn) = candidates.take(COUNT as usize).find(|hconn| !table.contains_key(hconn)) else {
         refuse!(MQRC_MAX_CONNS_LIMIT_REACHED, "this process has used every connection handle");
     };
-    table.insert(hconn, Arc::new(Entry { sharing, connection: Mutex::new(Some(connection)) }));
+    table.insert(hconn, Arc::new(Entry { sharing, slot: Mutex::new(Some(slot)) }));
     if sharing == Sharing::None {
         OF_THIS_THREAD.set(hconn);
     }
@@ -78,31 +106,54 @@ pub fn remove(hconn: Hconn) {
 }
 
 pub fn with<T>(hconn: Hconn, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
-    with_slot(hconn, |slot| call(slot.as_mut().ok_or_else(|| unknown(hconn))?))
+    with_slot(hconn, |slot| call(slot.as_mut().ok_or_else(|| unknown(hconn))?.connection_for(hconn)?))
 }
 
-/// Takes the connection out of the table.
-pub fn take(hconn: Hconn) -> Result<Connection, Failure> {
-    let connection = with_slot(hconn, |slot| slot.take().ok_or_else(|| unknown(hconn)))?;
-    remove(hconn);
-    Ok(connection)
+/// `None` if this thread has no connection of its own.
+pub fn with_own<T>(call: impl FnOnce(&mut Slot) -> Result<T, Failure>) -> Option<Result<T, Failure>> {
+    with_slot(of_this_thread()?, |slot| slot.as_mut().map(call).transpose()).transpose()
+}
+
+pub fn disconnect(hconn: Hconn) -> Result<Warning, Failure> {
+    let mut unused = false;
+    let outcome = with_slot(hconn, |held| {
+        let slot = held.as_mut().ok_or_else(|| unknown(hconn))?;
+        let outcome = slot.connection_for(hconn).and_then(Connection::disconnect);
+        if hconn != MQHC_DEF_HCONN {
+            slot.program = None;
+            unused = held.take_if(|slot| !slot.connection.is_monitored()).is_some();
+        }
+        outcome
+    });
+    if unused {
+        remove(hconn);
+    }
+    outcome
+}
+
+/// Ends this thread's connection if neither the program nor a monitor holds it.
+pub fn let_go_if_unused() {
+    if with_own(|slot| Ok(slot.program.is_none() && !slot.connection.is_monitored())) == Some(Ok(true)) {
+        remove(OF_THIS_THREAD.get());
+    }
 }
 
 fn with_slot<T>(
-    hconn: Hconn,
-    call: impl FnOnce(&mut Option<Connection>) -> Result<T, Failure>,
+    given: Hconn,
+    call: impl FnOnce(&mut Option<Slot>) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
-    let entry = find(hconn).ok_or_else(|| unknown(hconn))?;
+    let hconn = if given == MQHC_DEF_HCONN { OF_THIS_THREAD.get() } else { given };
+    let entry = find(hconn).ok_or_else(|| unknown(given))?;
     if entry.sharing == Sharing::None && OF_THIS_THREAD.get() != hconn {
         refuse!(MQRC_HCONN_ERROR, "handle {hconn} belongs to another thread; see MQCNO_HANDLE_SHARE_BLOCK");
     }
-    let mut slot = match entry.connection.try_lock() {
+    let mut slot = match entry.slot.try_lock() {
         Ok(slot) => slot,
         Err(TryLockError::WouldBlock) if entry.sharing != Sharing::Block => {
             refuse!(MQRC_CALL_IN_PROGRESS, "another call is in progress on handle {hconn}")
         }
         // After a panic in mid-call the connection's state is unknown, so it is given up.
-        Err(_) => entry.connection.lock().unwrap_or_else(|poisoned| {
+        Err(_) => entry.slot.lock().unwrap_or_else(|poisoned| {
             let mut slot = poisoned.into_inner();
             *slot = None;
             slot
@@ -116,7 +167,11 @@ fn find(hconn: Hconn) -> Option<Arc<Entry>> {
 }
 
 fn unknown(hconn: Hconn) -> Failure {
-    let cause =
-        format!("{hconn} is not a connection of this process; one inherited through fork does not count");
+    let cause = match hconn {
+        MQHC_DEF_HCONN => "Hconn is 0, which serves only after a monitor's xa_open; call MQCONN".into(),
+        _ => {
+            format!("{hconn} is not a connection of this process; one inherited through fork does not count")
+        }
+    };
     Failure::new(MQRC_HCONN_ERROR, cause)
 }

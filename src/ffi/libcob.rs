@@ -7,7 +7,7 @@ use std::ffi::{CStr, CString, c_int, c_void};
 
 use once_cell::race::OnceBox;
 
-use crate::sys::{Library, without_forks};
+use crate::sys::Library;
 
 const TYPE_NUMERIC: u16 = 0x10;
 const TYPE_BINARY: [u16; 2] = [0x11, 0x1B];
@@ -55,29 +55,19 @@ pub struct Libcob {
 pub fn find() -> Option<&'static Libcob> {
     // No thread waits for another's search, since in a forked child that thread has gone.
     static FOUND: OnceBox<Libcob> = OnceBox::new();
-    let search = || without_forks(loaded_path).and_then(|path| Libcob::bind(&path));
+    let search = || loaded_path().and_then(|path| Libcob::bind(&path));
     FOUND.get_or_try_init(|| search().map(Box::new).ok_or(())).ok()
 }
 
 /// Walks the loaded objects, since `dlsym` alone would miss one that was loaded as `RTLD_LOCAL`.
 fn loaded_path() -> Option<CString> {
-    unsafe extern "C" fn visit(object: *mut libc::dl_phdr_info, _: usize, found: *mut c_void) -> c_int {
-        // SAFETY: the loader passes a valid description, whose name is a C string.
-        let path = unsafe { CStr::from_ptr((*object).dlpi_name) };
-        let is_libcob = path
-            .to_bytes()
-            .rsplit(|&byte| byte == b'/')
-            .next()
-            .is_some_and(|name| name.starts_with(b"libcob.so"));
-        if is_libcob {
-            // SAFETY: this is the variable below.
-            unsafe { *found.cast() = Some(path.to_owned()) };
+    let mut found = None;
+    Library::for_each_loaded(&mut |path| {
+        let name = path.to_bytes().rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+        if name.starts_with(b"libcob.so") {
+            found = Some(path.to_owned());
         }
-        is_libcob.into()
-    }
-    let mut found: Option<CString> = None;
-    // SAFETY: `visit` takes its last argument for an `Option<CString>`.
-    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut found).cast()) };
+    });
     found
 }
 

@@ -13,3 +13,4 @@ mod messages;
 mod objects;
 mod structure;
 mod trace;
+mod xa;

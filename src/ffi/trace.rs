@@ -1,12 +1,13 @@
 //! `CARTEIRO_LOG`: a line on standard error for each call. Never any message data.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 use once_cell::sync::Lazy;
 
 use super::call::Outcome;
 use crate::mqi::names;
+use crate::mqi::xa::{self, XaCode, XaResult};
 use crate::sys::without_forks;
 
 /// The library has its own copy of the logger and of the panic hook, so the program's are untouched.
@@ -58,23 +59,38 @@ impl Trace {
     /// Shows a MsgId or CorrelId, unless it is all zeros.
     pub fn add_identifier(&mut self, name: &str, identifier: &[u8]) {
         if self.0.is_some() && identifier.iter().any(|&byte| byte != 0) {
-            let hex = |out: &mut std::fmt::Formatter| {
-                identifier.iter().try_for_each(|byte| write!(out, "{byte:02X}"))
-            };
-            self.add(name, std::fmt::from_fn(hex));
+            let hex =
+                |out: &mut fmt::Formatter| identifier.iter().try_for_each(|byte| write!(out, "{byte:02X}"));
+            self.add(name, fmt::from_fn(hex));
         }
     }
 
     pub fn end(self, (comp_code, reason): (i32, i32), outcome: &Outcome) {
-        let Some(line) = self.0 else { return };
-        let (level, cause) = match outcome {
-            Ok(None) => (Level::Info, String::new()),
-            Ok(Some(warning)) => (Level::Warn, format!(": {warning}")),
-            Err(failure) => (Level::Error, format!(": {failure}")),
+        let (level, failure) = match outcome {
+            Ok(warning) => (warning.as_ref().map_or(Level::Info, |_| Level::Warn), warning.as_ref()),
+            Err(failure) => (Level::Error, Some(failure)),
         };
-        let (comp_code, reason_name) =
-            (names::value(names::MQCC, comp_code), names::reason(reason).unwrap_or("?"));
-        let cause = cause.replace(char::is_control, "\u{fffd}");
-        log::log!(level, "{line} -> {comp_code} {reason_name} ({reason}){cause}");
+        let result = fmt::from_fn(|out| {
+            let name = names::reason(reason).unwrap_or("?");
+            write!(out, "{} {name} ({reason})", names::value(names::MQCC, comp_code))
+        });
+        self.write(level, result, failure.map(|failure| &*failure.cause));
+    }
+
+    pub fn end_xa(self, result: &XaResult<i32>) {
+        let Err(XaCode { code, cause }) = result else { return self.write(Level::Info, "XA_OK", None) };
+        let level = match *code {
+            xa::XA_RDONLY => Level::Info,
+            0.. => Level::Warn,
+            _ => Level::Error,
+        };
+        self.write(level, format_args!("{} ({code})", names::value(xa::RESULTS, *code)), Some(cause));
+    }
+
+    fn write(self, level: Level, result: impl Display, cause: Option<&str>) {
+        let Some(line) = self.0 else { return };
+        let cause =
+            cause.map_or(String::new(), |cause| format!(": {cause}").replace(char::is_control, "\u{fffd}"));
+        log::log!(level, "{line} -> {result}{cause}");
     }
 }

@@ -10,6 +10,7 @@ const STANZA: &str = "TuningParameters";
 pub struct Settings {
     pub cache_mib: usize,
     pub max_connections: usize,
+    pub branch_timeout_seconds: usize,
 }
 
 struct Row {
@@ -31,7 +32,13 @@ const CONNECTIONS: Row = Row {
     default: 10_000,
     range: 1..=1_000_000,
 };
-const ROWS: [Row; 2] = [CACHE, CONNECTIONS];
+const BRANCH_TIMEOUT: Row = Row {
+    key: "XABranchTimeoutSeconds",
+    meaning: "An unprepared XA branch that no program is working in is then rolled back. 0 is never.",
+    default: 600,
+    range: 0..=999_999_999,
+};
+const ROWS: [Row; 3] = [CACHE, CONNECTIONS, BRANCH_TIMEOUT];
 
 impl Home {
     /// Notes in the error log each key that means nothing here, as most from IBM MQ's files do.
@@ -52,7 +59,11 @@ impl Home {
                 .filter(|value| row.range.contains(value))
                 .ok_or_else(|| entry.invalid(&rule))
         };
-        Ok(Settings { cache_mib: value(CACHE)?, max_connections: value(CONNECTIONS)? })
+        Ok(Settings {
+            cache_mib: value(CACHE)?,
+            max_connections: value(CONNECTIONS)?,
+            branch_timeout_seconds: value(BRANCH_TIMEOUT)?,
+        })
     }
 
     pub(super) fn write_first_settings(&self) -> io::Result<()> {

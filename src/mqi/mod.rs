@@ -9,6 +9,7 @@ pub mod names;
 mod options;
 pub mod raw;
 pub mod structures;
+pub mod xa;
 
 pub use failure::Failure;
 pub(crate) use failure::refuse;

@@ -3,10 +3,12 @@
 //! Message data is not part of these types: it travels beside them, so that it is never encoded.
 #![forbid(unsafe_code)]
 
+mod branch;
 mod command;
 mod reply;
 mod request;
 
+pub use branch::*;
 pub use command::*;
 pub use reply::*;
 pub use request::*;

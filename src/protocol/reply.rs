@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttributeValues, Hobj, Identifier, Status};
+use super::{AttributeValues, Hobj, Identifier, Status, Transaction};
 use crate::mqi::attributes::Attributes;
 use crate::mqi::structures::Mqmd;
+use crate::mqi::xa::{XaCode, Xid};
 use crate::mqi::{Failure, Name, raw};
 
 pub type Reply = Result<Answer, Failure>;
@@ -20,6 +21,10 @@ pub enum Answer {
     Put(Receipt),
     Got(Receipt),
     Inquired(AttributeValues, Warning),
+    /// `XA_OK` is `Done`.
+    Xa(XaCode),
+    Xids(Vec<Xid>),
+    Transactions(Vec<Transaction>),
     Objects(Vec<Attributes>),
     Status(Status),
 }

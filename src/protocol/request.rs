@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Stop};
+use super::{Command, Resolution, Stop, XaCall};
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::{Failure, Name, raw, refuse};
@@ -25,6 +25,9 @@ pub enum Request {
     Begin,
     Commit,
     BackOut,
+    Xa(XaCall),
+    Transactions,
+    Resolve { number: u64, resolution: Resolution },
     Command(Command),
     Status,
     Stop(Stop),
@@ -34,6 +37,8 @@ pub enum Request {
 pub struct Hello {
     /// For PutApplName.
     pub application: [u8; 28],
+    /// For PutApplType.
+    pub application_type: i32,
     /// A control command: admitted while the queue manager quiesces.
     pub controlling: bool,
 }

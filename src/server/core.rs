@@ -43,8 +43,6 @@ pub struct Core {
     pub world: World,
     /// Absent while a worker polls.
     pub watch: Option<Watch>,
-    /// For the error log, once the lock is released.
-    pub notices: Vec<String>,
     /// Set when the queue manager is to go: how it ended, or why it failed.
     pub end: Option<Result<Phase, String>>,
     pub tenure: Arc<Tenure>,
@@ -70,7 +68,6 @@ impl Core {
             started_unix_ms: world.now.unix_ms,
             world,
             watch: Some(Watch::default()),
-            notices: Vec::new(),
             end: None,
             tenure: Arc::new(tenure),
             urgent: Vec::new(),
@@ -112,7 +109,9 @@ impl Core {
             Ok(Some((request, data))) => self.dispatch(id, request, data),
             Ok(None) => return self.world.peers.get(id).is_some(),
             Err(violation) => {
-                self.notices.push(format!("Connection {id} was ended and backed out because {violation}."));
+                self.world
+                    .notices
+                    .push(format!("Connection {id} was ended and backed out because {violation}."));
                 self.lose_peer(id);
                 return false;
             }
@@ -138,10 +137,10 @@ impl Core {
             Err(error) => return self.end = Some(Err(error.to_string())),
         };
         self.world.bodies.spill.collect(now, &mut progress);
-        self.notices.append(&mut progress.notices);
+        self.world.notices.append(&mut progress.notices);
         for (serial, body) in progress.loaded {
             let failure = self.world.bodies.finish_load(serial, body.map_err(|error| error.to_string()));
-            self.notices.extend(failure.map(|failure| format!("A message cannot be read: {failure}.")));
+            self.world.notices.extend(failure.map(|failure| format!("A message cannot be read: {failure}.")));
         }
         self.engine.handle_durable(progress.durable, &mut self.world);
         self.engine.handle_progress(&mut self.world);

@@ -204,7 +204,9 @@ fn recover(home: &Home, settings: &Settings) -> Result<(Engine, World), Lifecycl
     recovery.reserve(highest_key);
     let bodies = Bodies::new(settings.cache_mib << 20, Spill::new(home.path().into()));
     let mut world = World::new(Box::new(store), bodies);
-    let engine = recovery.finish(random()?, &mut world).ok_or_else(|| {
+    let branch_timeout =
+        Some(settings.branch_timeout_seconds as u64 * 1_000_000).filter(|timeout| *timeout > 0);
+    let engine = recovery.finish(random()?, branch_timeout, &mut world).ok_or_else(|| {
         LifecycleError::Log("the log lacks a definition that it relies on; restore it from a backup".into())
     })?;
     Ok((engine, world))

@@ -71,7 +71,7 @@ impl Shared {
             self.poller_wanted.store(true, Relaxed);
         }
         let sleepers = std::mem::take(&mut core.world.peers.sleepers);
-        let notices = std::mem::take(&mut core.notices);
+        let notices = std::mem::take(&mut core.world.notices);
         // A polling worker steps often enough to keep time itself.
         if !polled {
             self.set_timer(running);

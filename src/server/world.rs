@@ -19,6 +19,8 @@ pub struct World {
     pub store: Box<dyn Store>,
     pub bodies: Bodies,
     pub peers: Peers,
+    /// For the error log, once the lock is released.
+    pub notices: Vec<String>,
     pub now: Now,
     began: Instant,
     wall_clock_read: Tick,
@@ -27,7 +29,15 @@ pub struct World {
 impl World {
     pub fn new(store: Box<dyn Store>, bodies: Bodies) -> Self {
         let now = Now { tick: 0, unix_ms: unix_ms() };
-        Self { store, bodies, peers: Peers::default(), now, began: Instant::now(), wall_clock_read: 0 }
+        Self {
+            store,
+            bodies,
+            peers: Peers::default(),
+            notices: Vec::new(),
+            now,
+            began: Instant::now(),
+            wall_clock_read: 0,
+        }
     }
 
     pub fn read_clocks(&mut self) {
@@ -50,6 +60,10 @@ impl Host for World {
 
     fn reply(&mut self, to: ConnectionId, reply: Reply, data: Option<Excerpt>) {
         self.peers.reply(to, (reply, data), self.now.tick);
+    }
+
+    fn notice(&mut self, event: String) {
+        self.notices.push(event);
     }
 
     fn room(&mut self, need: Need) -> Room {

@@ -40,9 +40,16 @@ fn destdir_receives_the_whole_tree_and_nothing_else() {
     let list = |folder: &str| sandbox.run(&format!("cd root/opt/mqm/{folder} && ls -A | xargs")).succeeds();
 
     assert_eq!(list("."), "bin inc lib64 samp\n");
-    assert_eq!(list("bin"), "carteiro crtmqm dltmqm dspmq dspmqver endmqm mqrc runmqsc setmqenv strmqm\n");
-    assert_eq!(list("inc"), "cmqc.h cmqcfc.h cmqxc.h cobcpy64\n");
-    assert_eq!(list("lib64"), "cobol libcarteiro.so libmqm.so libmqm_r.so libmqmcb.so libmqmcb_r.so\n");
+    assert_eq!(
+        list("bin"),
+        "carteiro crtmqm dltmqm dspmq dspmqtrn dspmqver endmqm mqrc rsvmqtrn runmqsc setmqenv strmqm\n"
+    );
+    assert_eq!(list("inc"), "cmqc.h cmqcfc.h cmqxc.h cobcpy64 xa.h\n");
+    assert_eq!(
+        list("lib64"),
+        "cobol libcarteiro.so libmqm.so libmqm_r.so libmqmcb.so libmqmcb_r.so \
+         libmqmxa.so libmqmxa64.so libmqmxa64_r.so libmqmxa_r.so\n"
+    );
     assert_eq!(
         list("samp/bin"),
         "amqsbcg amqsget amqsput cobget cobput transfer-requester transfer-server\n"

@@ -42,12 +42,12 @@ impl Machine {
         recovery.reserve(highest_key);
         let (bodies, loading, replies) = Default::default();
         let mut host = SimulatedHost { store, now: Now::default(), bodies, loading, replies };
-        let engine = recovery.finish(seed, &mut host).expect("the log has every definition");
+        let engine = recovery.finish(seed, None, &mut host).expect("the log has every definition");
         Ok(Self { engine, host, jobs: Vec::new(), random: fastrand::Rng::with_seed(seed) })
     }
 
     pub fn connect(&mut self, id: ConnectionId) {
-        let hello = Hello { application: [b' '; 28], controlling: false };
+        let hello = Hello { application: [b' '; 28], application_type: 0, controlling: false };
         self.engine.connect(id, &Identity { user: "test".into(), uid: 1 }, &hello).unwrap();
     }
 
@@ -106,6 +106,8 @@ impl Host for SimulatedHost {
     fn reply(&mut self, to: ConnectionId, reply: Reply, data: Option<Excerpt>) {
         self.replies.push_back((to, reply, data.map_or(Vec::new(), |data| data.as_ref().to_vec())));
     }
+
+    fn notice(&mut self, _: String) {}
 
     fn room(&mut self, need: Need) -> Room {
         if matches!(need, Need::Memory) { Room::Ready } else { self.store.room(need, self.now.tick) }

@@ -3,10 +3,12 @@
 mod crtmqm;
 mod dltmqm;
 mod dspmq;
+mod dspmqtrn;
 mod dspmqver;
 mod endmqm;
 mod flags;
 mod mqrc;
+mod rsvmqtrn;
 mod runmqsc;
 mod strmqm;
 
@@ -19,9 +21,10 @@ pub use endmqm::end_now;
 
 use super::fault::{self, Fault, Outcome};
 use crate::admin::messages;
-use crate::home::Home;
-use crate::mqi::Name;
-use crate::mqi::constants::MQRC_Q_MGR_NAME_ERROR;
+use crate::client::{Binding, Connection};
+use crate::home::{Home, State};
+use crate::mqi::constants::*;
+use crate::mqi::{Failure, Name};
 use crate::server::LifecycleError;
 
 /// The exit statuses that several commands share.
@@ -36,6 +39,7 @@ mod status {
     pub const STOPPING: u8 = 49;
     pub const UNEXPECTED: u8 = 71;
     pub const BAD_NAME: u8 = 72;
+    pub const UNKNOWN_TRANSACTION: u8 = 85;
 }
 
 trait ControlCommand: Parser {
@@ -50,7 +54,7 @@ trait ControlCommand: Parser {
 /// Takes the arguments that follow the command's name.
 type Entry = fn(&[OsString]) -> ExitCode;
 
-const COMMANDS: [(&str, Entry); 8] = [
+const COMMANDS: [(&str, Entry); 10] = [
     ("crtmqm", enter::<crtmqm::Crtmqm>),
     ("strmqm", enter::<strmqm::Strmqm>),
     ("endmqm", enter::<endmqm::Endmqm>),
@@ -58,6 +62,8 @@ const COMMANDS: [(&str, Entry); 8] = [
     ("dspmq", enter::<dspmq::Dspmq>),
     ("dspmqver", enter::<dspmqver::Dspmqver>),
     ("runmqsc", enter::<runmqsc::Runmqsc>),
+    ("dspmqtrn", enter::<dspmqtrn::Dspmqtrn>),
+    ("rsvmqtrn", enter::<rsvmqtrn::Rsvmqtrn>),
     ("mqrc", enter::<mqrc::Mqrc>),
 ];
 
@@ -107,6 +113,28 @@ fn existing_home(name: Option<&str>) -> Result<Home, Fault> {
         MQRC_Q_MGR_NAME_ERROR => Fault::new(status::UNKNOWN, messages::explain(&failure, "")),
         _ => failure.into(),
     })
+}
+
+/// For dspmqtrn and rsvmqtrn, which are most needed after a crash and while a quiesce drags on.
+fn connect_for_transactions(name: Option<&str>, application: &str) -> Result<Connection, Fault> {
+    let home =
+        crate::client::find_home(name.map_or(Ok(Name::BLANK), parse_name)?).map_err(transaction_fault)?;
+    let quiescing = matches!(home.state()?, State::Quiescing { .. });
+    let binding = if quiescing { Binding::OnlyIfRunning } else { Binding::Standard };
+    super::connect(&home, binding, application).map_err(transaction_fault)
+}
+
+fn transaction_fault(failure: Failure) -> Fault {
+    let status = match failure.reason {
+        MQRC_UNKNOWN_OBJECT_NAME | MQRC_UOW_IN_PROGRESS => {
+            return Fault::new(status::UNKNOWN_TRANSACTION, failure);
+        }
+        MQRC_Q_MGR_NAME_ERROR => status::BAD_NAME,
+        MQRC_Q_MGR_NOT_AVAILABLE | MQRC_CONNECTION_BROKEN => status::UNAVAILABLE,
+        MQRC_Q_MGR_QUIESCING | MQRC_Q_MGR_STOPPING => status::STOPPING,
+        _ => status::UNEXPECTED,
+    };
+    Fault::new(status, messages::explain(&failure, ""))
 }
 
 impl From<LifecycleError> for Fault {

@@ -1,0 +1,186 @@
+//! A connection whose work a transaction monitor commits, from `xa_open` to `xa_close`.
+//!
+//! It outlives an outage of the queue manager: the call that finds the outage gets `XAER_RMFAIL`,
+//! and a later one connects again.
+
+use std::collections::BTreeSet;
+
+use super::Connection;
+use crate::mqi::constants::*;
+use crate::mqi::xa::*;
+use crate::mqi::{Failure, refuse};
+use crate::protocol::{Answer, Reply, Request, Starting, XaCall};
+
+/// Asks the monitor which branch this thread is working in: `ax_reg`. `None` if it is in none.
+pub type Registrar = Box<dyn Fn() -> Result<Option<(Xid, Starting)>, Failure> + Send>;
+
+#[derive(Default)]
+pub(super) struct Monitor {
+    rmids: BTreeSet<i32>,
+    /// With the dynamic switch, which hears of a branch only by asking.
+    registrar: Option<Registrar>,
+    association: Association,
+    scan: Option<std::vec::IntoIter<Xid>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Association {
+    #[default]
+    None,
+    Live,
+    /// The monitor believes in one that the queue manager does not have.
+    Lost,
+}
+
+impl Connection {
+    pub fn is_monitored(&self) -> bool {
+        self.monitor.is_some()
+    }
+
+    pub fn is_open_for(&self, rmid: i32) -> bool {
+        self.monitor.as_ref().is_some_and(|monitor| monitor.rmids.contains(&rmid))
+    }
+
+    pub fn xa_open(&mut self, rmid: i32, registrar: Option<Registrar>) -> Result<(), Failure> {
+        self.ask_afresh(XaCall::Open)?;
+        let monitor = self.monitor.get_or_insert_default();
+        monitor.rmids.insert(rmid);
+        monitor.registrar = registrar;
+        monitor.forget_lost();
+        Ok(())
+    }
+
+    pub fn xa_close(&mut self, rmid: i32) -> XaResult {
+        self.monitor().rmids.remove(&rmid);
+        if self.monitor().rmids.is_empty() {
+            // A connection that is broken is as closed as can be.
+            if let Ok(Answer::Xa(refusal)) = self.ask(Request::Xa(XaCall::Close)) {
+                self.monitor().rmids.insert(rmid);
+                return Err(refusal);
+            }
+            self.monitor = None;
+        }
+        Ok(())
+    }
+
+    /// Any call that concerns one branch.
+    pub fn xa(&mut self, call: XaCall) -> XaResult {
+        match call {
+            XaCall::Start { .. } => {
+                verdict(self.ask_afresh(call))?;
+                self.monitor().association = Association::Live;
+                Ok(())
+            }
+            XaCall::End { .. } => self.xa_end(call),
+            _ => {
+                self.monitor().forget_lost();
+                // Never sent twice: "no such branch" would then hide what the first try did.
+                verdict(self.mend().and_then(|()| self.ask(Request::Xa(call)))).map(drop)
+            }
+        }
+    }
+
+    /// The next `count` branches of a scan, which shows them as they were when it began.
+    pub fn xa_recover(&mut self, begin: bool, end: bool, count: usize) -> XaResult<Vec<Xid>> {
+        if begin {
+            let Answer::Xids(xids) = verdict(self.ask_afresh(XaCall::Recover))? else {
+                answer!(XAER_RMFAIL, "the queue manager answered another question");
+            };
+            self.monitor().scan = Some(xids.into_iter());
+        }
+        let Some(scan) = &mut self.monitor().scan else {
+            answer!(XAER_INVAL, "no scan is open; pass TMSTARTRSCAN");
+        };
+        let batch = scan.take(count).collect();
+        self.monitor().scan.take_if(|_| end);
+        Ok(batch)
+    }
+
+    /// Connects again, if the connection is known to be broken.
+    pub fn mend(&mut self) -> Result<(), Failure> {
+        if !self.is_broken() {
+            return Ok(());
+        }
+        self.reconnect()?;
+        if let Some(monitor) = &mut self.monitor {
+            if monitor.association == Association::Live {
+                monitor.association = Association::Lost;
+            }
+            self.ask(Request::Xa(XaCall::Open))?;
+        }
+        Ok(())
+    }
+
+    /// Comes before each put or get under syncpoint.
+    pub(super) fn enlist(&mut self) -> Result<(), Failure> {
+        let Some(monitor) = &mut self.monitor else { return Ok(()) };
+        let registration = match (monitor.association, &monitor.registrar) {
+            (Association::Lost, _) => refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out"),
+            (Association::None, Some(register)) => register()?,
+            _ => None,
+        };
+        let Some((xid, manner)) = registration else { return Ok(()) };
+        // The monitor now counts us in, and will call xa_end whatever comes of this.
+        monitor.association = Association::Lost;
+        let mut start =
+            |manner| self.ask(Request::Xa(XaCall::Start { xid: xid.clone(), manner, wait: true }));
+        let answer = match start(manner)? {
+            // A monitor may not know that another of its processes has begun the branch.
+            Answer::Xa(XaCode { code: XAER_DUPID, .. }) => start(Starting::Join)?,
+            answer => answer,
+        };
+        match answer {
+            Answer::Xa(XaCode { code: XAER_NOTA | XA_RBBASE..=XA_RBEND, cause }) => {
+                refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out: {cause}")
+            }
+            Answer::Xa(XaCode { cause, .. }) => refuse!(MQRC_UOW_ENLISTMENT_ERROR, "{cause}"),
+            _ => self.monitor().association = Association::Live,
+        }
+        Ok(())
+    }
+
+    fn xa_end(&mut self, call: XaCall) -> XaResult {
+        let association = std::mem::take(&mut self.monitor().association);
+        let ended = verdict(self.ask(Request::Xa(call))).map(drop);
+        match (association, ended) {
+            (Association::Lost, Err(XaCode { code: XAER_NOTA | XAER_PROTO, .. })) => {
+                answer!(XA_RBCOMMFAIL, "this thread's work in the branch was backed out")
+            }
+            // The call named another branch, so this thread's association stands.
+            (Association::Live, ended @ Err(XaCode { code: XAER_NOTA | XAER_PROTO, .. })) => {
+                self.monitor().association = Association::Live;
+                ended
+            }
+            (_, ended) => ended,
+        }
+    }
+
+    /// For calls that can be repeated harmlessly, so that a restart between transactions goes unnoticed.
+    fn ask_afresh(&mut self, call: XaCall) -> Reply {
+        match self.ask(Request::Xa(call.clone())) {
+            Err(_) if self.is_broken() => self.mend().and_then(|()| self.ask(Request::Xa(call))),
+            reply => reply,
+        }
+    }
+
+    fn monitor(&mut self) -> &mut Monitor {
+        self.monitor.as_mut().expect("XA calls are made only on a connection that is open for them")
+    }
+}
+
+impl Monitor {
+    fn forget_lost(&mut self) {
+        if self.association == Association::Lost {
+            self.association = Association::None;
+        }
+    }
+}
+
+/// Whatever kept the queue manager from answering is an outage, never a verdict on the branch.
+fn verdict(reply: Reply) -> XaResult<Answer> {
+    match reply {
+        Ok(Answer::Xa(code)) => Err(code),
+        Ok(answer) => Ok(answer),
+        Err(failure) => Err(XaCode::new(XAER_RMFAIL, failure)),
+    }
+}
