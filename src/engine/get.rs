@@ -160,7 +160,7 @@ impl Engine {
     }
 
     /// Takes a message off its queue for good, and says where the log has that.
-    fn remove(&mut self, found: Found, host: &mut impl Host) -> Option<Position> {
+    pub(super) fn remove(&mut self, found: Found, host: &mut impl Host) -> Option<Position> {
         let message = self.detach(found);
         let record = Record::Removed { queue: found.queue, place: found.place };
         let position = message.persistent.then(|| host.append(&record, None));

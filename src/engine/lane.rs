@@ -1,6 +1,7 @@
-//! Messages in delivery order, indexed by MsgId and CorrelId.
+//! Messages in delivery order, indexed by MsgId, CorrelId and expiry.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU64;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 
 use super::{Message, Place};
@@ -40,12 +41,14 @@ pub struct Lane {
     messages: Messages,
     by_msg_id: Index,
     by_correl_id: Index,
+    by_expiry: BTreeSet<(NonZeroU64, Place)>,
 }
 
 impl Lane {
     pub fn insert(&mut self, message: Box<Message>) {
         self.by_msg_id.0.extend(Index::entry(&message.msg_id, message.place));
         self.by_correl_id.0.extend(Index::entry(&message.correl_id, message.place));
+        self.by_expiry.extend(expiry_entry(&message));
         self.messages.insert(message.place, message);
     }
 
@@ -53,6 +56,7 @@ impl Lane {
         let message = self.messages.remove(&place)?;
         self.by_msg_id.remove(&message.msg_id, place);
         self.by_correl_id.remove(&message.correl_id, place);
+        expiry_entry(&message).map(|entry| self.by_expiry.remove(&entry));
         Some(message)
     }
 
@@ -74,6 +78,10 @@ impl Lane {
         index.places(identifier, after).filter_map(|place| self.get(place)).find(|it| criteria.matches(it))
     }
 
+    pub fn next_to_expire(&self) -> Option<&Message> {
+        self.get(self.by_expiry.first()?.1)
+    }
+
     pub fn following(&self, after: Place) -> impl Iterator<Item = &Message> {
         self.messages.range((Excluded(after), Unbounded)).map(|(_, message)| message.as_ref())
     }
@@ -88,8 +96,18 @@ impl From<Messages> for Lane {
         let index = |field: fn(&Message) -> &Identifier| {
             Index(messages.values().filter_map(|it| Index::entry(field(it), it.place)).collect())
         };
-        Self { by_msg_id: index(|it| &it.msg_id), by_correl_id: index(|it| &it.correl_id), messages }
+        let by_expiry = messages.values().filter_map(|message| expiry_entry(message)).collect();
+        Self {
+            by_expiry,
+            by_msg_id: index(|it| &it.msg_id),
+            by_correl_id: index(|it| &it.correl_id),
+            messages,
+        }
     }
+}
+
+fn expiry_entry(message: &Message) -> Option<(NonZeroU64, Place)> {
+    Some((message.expires_unix_ms?, message.place))
 }
 
 /// Holds a fingerprint of each identifier, a third of its size. A hit may be false.

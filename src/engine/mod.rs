@@ -6,6 +6,7 @@
 mod branch;
 mod commands;
 mod context;
+mod expiry;
 mod get;
 mod host;
 mod inquire;
@@ -37,6 +38,7 @@ use crate::mqi::{Failure, Name, refuse};
 use crate::protocol::{Answer, Hobj, Request};
 use branch::Branches;
 use context::Stamper;
+use expiry::Sweeper;
 use queue::{Queue, QueueId};
 use session::Session;
 use unit::{Unit, UnitId};
@@ -57,6 +59,7 @@ pub struct Engine {
     deadlines: BTreeSet<(Tick, ConnectionId)>,
     /// Messages that have become available on a queue with waiters.
     arrivals: VecDeque<(QueueId, Place)>,
+    sweeper: Sweeper,
     stamper: Stamper,
     last_serial: Serial,
     last_hobj: Hobj,
@@ -158,10 +161,11 @@ impl Engine {
     /// When [`Self::handle_time`] next has something to do.
     pub fn next_deadline(&self) -> Option<Tick> {
         let wait = self.deadlines.first().map(|(deadline, _)| *deadline);
-        wait.into_iter().chain(self.branches.next_deadline()).min()
+        [wait, self.branches.next_deadline(), self.sweeper.due].into_iter().flatten().min()
     }
 
     pub fn handle_time(&mut self, host: &mut impl Host) {
+        self.sweep(host);
         self.expire_branches(host);
         self.follow_up(host);
         let due = self.deadlines.range(..=(host.now().tick, ConnectionId::MAX));
@@ -189,6 +193,7 @@ impl Engine {
             }
             self.offer_arrivals(host);
         }
+        self.sweeper.plan(host.now().tick);
     }
 
     fn run(&mut self, from: ConnectionId, mut call: Call, host: &mut impl Host) {

@@ -45,11 +45,12 @@ impl Engine {
         self.check_not_quiescing(options.any(MQPMO_FAIL_IF_QUIESCING))?;
         let warning = check_descriptor(&put.descriptor)?;
         let context = chosen_context(session, put, options)?;
+        self.discard_expired_if_full(queue_id, host);
         let queue = self.queue(queue_id);
         self.check_fit(queue, put.length, data)?;
         let syncpoint = options.any(MQPMO_SYNCPOINT);
         if syncpoint {
-            self.check_unit_has_room(session)?;
+            self.check_unit_has_room(self.session(from)?)?;
         }
         let persistent = match put.descriptor.persistence {
             MQPER_PERSISTENCE_AS_Q_DEF => queue.definition.persistent_by_default,
@@ -117,7 +118,7 @@ impl Engine {
         if length as usize != data.len() {
             refuse!(MQRC_BUFFER_LENGTH_ERROR, "{} bytes came of the {length} announced", data.len());
         }
-        if queue.depth >= limits.max_depth {
+        if queue.is_full() {
             let limit = limits.max_depth;
             refuse!(MQRC_Q_FULL, "queue {name} has reached MAXDEPTH({limit}); get messages or raise it");
         }

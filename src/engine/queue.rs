@@ -75,6 +75,10 @@ impl Queue {
         self.definition.name
     }
 
+    pub fn is_full(&self) -> bool {
+        self.depth >= self.definition.max_depth
+    }
+
     /// The definition together with the attributes that describe this moment.
     pub fn current_attributes(&self) -> Attributes {
         let mut attributes = self.definition.attributes.clone();

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::branch::{BranchState, Branches, Origin};
 use super::commands::MANAGER_ID;
 use super::context::Stamper;
+use super::expiry::Sweeper;
 use super::get::Found;
 use super::lane::Messages;
 use super::queue::{Queue, QueueId};
@@ -100,6 +101,7 @@ impl Recovery {
             units: BTreeMap::new(),
             branches: Branches::new(branch_timeout),
             awaiting_sync: VecDeque::new(),
+            sweeper: Sweeper { queues: self.objects.keys().copied().collect(), due: Some(0) },
             stalled: Vec::new(),
             stalled_may_proceed: false,
             deadlines: BTreeSet::new(),

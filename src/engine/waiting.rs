@@ -83,6 +83,7 @@ impl Engine {
 
     pub(super) fn make_available(&mut self, queue_id: QueueId, message: Box<Message>) {
         let place = message.place;
+        self.sweeper.queues.extend(message.expires_unix_ms.map(|_| queue_id));
         let queue = self.queue_mut(queue_id);
         queue.available.insert(message);
         if !queue.waiters.0.is_empty() {

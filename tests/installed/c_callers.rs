@@ -73,6 +73,7 @@ cases! { getting, run_with_queue:
     a_short_buffer_moves_the_cursor_only_if_truncation_is_accepted
     an_expired_message_counts_until_a_get_discards_it
     expiry_runs_on_while_the_queue_manager_is_down
+    expired_messages_neither_fill_a_queue_nor_stay_on_it
 }
 
 cases! { waiting, run_with_queue:

@@ -203,3 +203,14 @@ CASE(expiry_runs_on_while_the_queue_manager_is_down) {
     CHECK(got.Expiry <= 35990 && got.Expiry > 36000 - PATIENCE_MS / 100);
     IS_EMPTY();
 }
+
+CASE(expired_messages_neither_fill_a_queue_nor_stay_on_it) {
+    MQSC("ALTER QLOCAL(Q) MAXDEPTH(3)");
+    start();
+    OK(put(0, "lasting"));
+    for (int i = 0; i < 2; i++) OK(put_as(MD_WITH(Expiry, 1), 0, "brief"));
+    sleep_ms(200);
+    OK(put_as(MD_WITH(Expiry, 1), 0, "brief"));
+    EVENTUALLY(depth() == 1);
+    GETS(0, "lasting");
+}
