@@ -13,7 +13,7 @@ use crate::mqi::{Failure, refuse};
 use crate::protocol::{Answer, Hello, Reply, Request, Status, Stop};
 use crate::store::{Job, Urgency};
 
-/// How long an ending queue manager lets a long message finish crossing to its getter.
+/// How long an ending queue manager lets its last replies reach their callers.
 const CLOSING_GRACE: Tick = 5_000_000;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -67,8 +67,10 @@ impl Direct {
     fn step(&self, work: impl FnOnce(&mut Core)) -> Option<Turn> {
         let turn = self.shared.step(|core| {
             work(core);
+            // Collected first, since an ending queue manager waits for that.
+            let response = core.world.peers.mailbox(self.id)?.response.take();
             core.advance();
-            if let Some(response) = core.world.peers.mailbox(self.id)?.response.take() {
+            if let Some(response) = response.or(core.world.peers.mailbox(self.id)?.response.take()) {
                 return Some(Turn::Answered(response));
             }
             if let Some(task) = core.take_urgent() {

@@ -78,8 +78,12 @@ impl Peers {
         self.peers.len()
     }
 
+    /// Whether ending now would lose a reply, and with it a message that has been removed.
     pub fn any_is_replying(&self) -> bool {
-        self.peers.values().any(|peer| matches!(&peer.end, End::Linked(exchange) if exchange.is_replying()))
+        self.peers.values().any(|peer| match &peer.end {
+            End::Linked(exchange) => exchange.is_replying(),
+            End::Direct(mailbox) => mailbox.response.is_some(),
+        })
     }
 
     pub fn link(&self, id: ConnectionId) -> Option<&Arc<Link>> {

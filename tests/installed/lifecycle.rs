@@ -20,6 +20,7 @@ cases! { running, run_with_new_queue_manager:
     a_hosts_exit_counts_as_a_crash_even_while_its_child_lives_on
     a_hosts_signals_stay_its_own
     another_user_is_not_authorized
+    ending_a_host_delivers_every_message_that_it_has_removed
 }
 
 cases! { loading, run_with_new_queue_manager:

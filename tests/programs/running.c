@@ -197,3 +197,34 @@ CASE(another_user_is_not_authorized) {
         EQUAL(rc, MQRC_NOT_AUTHORIZED);
     }
 }
+
+enum { GETTERS = 48, BACKLOG = 4000 };
+static _Atomic int received;
+
+static void get_until_it_ends(void) {
+    connect_with(MQCNO_FASTPATH_BINDING);
+    if (cc == MQCC_OK) open_queue("Q", MQOO_INPUT_SHARED);
+    while (cc == MQCC_OK) {
+        get(MQGMO_NO_SYNCPOINT);
+        received += cc == MQCC_OK;
+        sleep_ms(1);
+    }
+}
+
+CASE(ending_a_host_delivers_every_message_that_it_has_removed) {
+    for (int round = 0; round < 8; round++) {
+        pthread_t getters[GETTERS];
+        OK(connect_with(MQCNO_FASTPATH_BINDING));
+        MQSC("DEFINE QLOCAL(Q) REPLACE");
+        OK(open_queue("Q", EVERY_ACCESS));
+        for (int i = depth(); i < BACKLOG; i++) OK(put(MQPMO_SYNCPOINT, "x"));
+        OK(commit());
+        received = 0;
+        for (int i = 0; i < GETTERS; i++) getters[i] = in_thread(get_until_it_ends);
+        SHELL("endmqm -i QM1 >/dev/null && strmqm QM1 >/dev/null");
+        for (int i = 0; i < GETTERS; i++) join(getters[i]);
+        start();
+        EQUAL(received + depth(), BACKLOG);
+        kill_queue_manager();
+    }
+}
