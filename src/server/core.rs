@@ -16,6 +16,8 @@ use crate::store::{Job, Urgency};
 /// How long an ending queue manager lets its last replies reach their callers.
 const CLOSING_GRACE: Tick = 5_000_000;
 
+const SPARE_CONNECTIONS: usize = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Life {
     Running,
@@ -82,9 +84,14 @@ impl Core {
         self.world.now.tick
     }
 
+    /// A few more are let in than may stay, so that an operator's command always gets through.
     pub fn check_room_for_peer(&self) -> Result<(), Failure> {
+        self.check_below_limit(self.world.peers.count().saturating_sub(SPARE_CONNECTIONS))
+    }
+
+    fn check_below_limit(&self, connections: usize) -> Result<(), Failure> {
         let limit = self.limits.max_connections;
-        if self.world.peers.count() >= limit {
+        if connections >= limit {
             refuse!(
                 MQRC_MAX_CONNS_LIMIT_REACHED,
                 "the queue manager has its limit of {limit} connections; raise MaxConnections in qm.ini, \
@@ -191,6 +198,9 @@ impl Core {
     fn connect(&mut self, id: ConnectionId, hello: &Hello) -> Reply {
         match (self.life, self.world.peers.get(id)) {
             (Life::Running | Life::Quiescing, Some(peer)) => {
+                if !hello.controlling {
+                    self.check_below_limit(self.engine.connections())?;
+                }
                 self.engine.connect(id, &peer.identity, hello).map(Answer::Connected)
             }
             _ => refuse!(MQRC_Q_MGR_STOPPING, "queue manager {} is ending", self.home.name()),

@@ -21,6 +21,7 @@ cases! { running, run_with_new_queue_manager:
     a_hosts_signals_stay_its_own
     another_user_is_not_authorized
     ending_a_host_delivers_every_message_that_it_has_removed
+    at_the_connection_limit_an_operator_still_gets_through
 }
 
 cases! { loading, run_with_new_queue_manager:

@@ -228,3 +228,11 @@ CASE(ending_a_host_delivers_every_message_that_it_has_removed) {
         kill_queue_manager();
     }
 }
+
+CASE(at_the_connection_limit_an_operator_still_gets_through) {
+    SHELL("sed -i 's/MaxConnections=.*/MaxConnections=2/' data/qmgrs/QM1/qm.ini");
+    for (int i = 0; i < 2; i++) OK(connect_with(MQCNO_HANDLE_SHARE_BLOCK));
+    for (int i = 0; i < 40; i++) FAILS(MQRC_MAX_CONNS_LIMIT_REACHED, connect_with(MQCNO_HANDLE_SHARE_BLOCK));
+    CHECK(queue_manager_pid() > 0);
+    SHELL("endmqm -i QM1");
+}
