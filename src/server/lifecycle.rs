@@ -135,6 +135,7 @@ impl Server {
     }
 
     fn launch(home: &Home, start: Start, tenure: Tenure) -> Result<Self, LifecycleError> {
+        check_file_size_limit(home)?;
         // Listening first lets callers queue through a long recovery.
         let listener = Listener::bind(&home.socket())?;
         tenure.note(Phase::Starting)?;
@@ -186,6 +187,18 @@ pub(super) fn check_may_start(home: &Home) -> Result<(), LifecycleError> {
         return Err(LifecycleError::Other(format!(
             "only its owner starts a queue manager; run strmqm as {owner}"
         )));
+    }
+    Ok(())
+}
+
+/// Past that limit a write fails, which would stop the queue manager under everyone else.
+fn check_file_size_limit(home: &Home) -> Result<(), LifecycleError> {
+    let Some(limit) = rustix::process::getrlimit(Resource::Fsize).current else { return Ok(()) };
+    for file in std::fs::read_dir(home.log_folder())? {
+        if file?.metadata()?.len() > limit {
+            let cause = "this process's file size limit (ulimit -f) is below the size of a log file";
+            return Err(LifecycleError::Other(format!("{cause}; run strmqm without that limit")));
+        }
     }
     Ok(())
 }

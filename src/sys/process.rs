@@ -81,8 +81,13 @@ pub fn detach() -> io::Result<()> {
     rustix::process::setsid()?;
     rustix::process::umask(Mode::RWXG | Mode::RWXO);
     std::env::set_current_dir("/")?;
-    let maximum = rustix::process::getrlimit(Resource::Nofile).maximum;
-    rustix::process::setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
+    // What a batch job allows itself should not bind everyone that the daemon goes on to serve.
+    for resource in
+        [Resource::Nofile, Resource::Cpu, Resource::Fsize, Resource::As, Resource::Data, Resource::Nproc]
+    {
+        let maximum = rustix::process::getrlimit(resource).maximum;
+        rustix::process::setrlimit(resource, Rlimit { current: maximum, maximum })?;
+    }
 
     let names = fs::read_dir("/proc/self/fd")?.collect::<io::Result<Vec<_>>>()?;
     let inherited: Vec<i32> =

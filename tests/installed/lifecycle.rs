@@ -42,3 +42,16 @@ fn the_data_folder_may_have_a_path_too_long_for_a_socket() {
     sandbox.run(&line).succeeds();
     assert!(sandbox.path(&format!("{long}/qmgrs/QM1/qm.ini")).is_file());
 }
+
+#[test]
+fn a_starters_limits_do_not_bind_the_queue_manager() {
+    let sandbox = Sandbox::new();
+    sandbox.run("crtmqm -q QM1").succeeds();
+    let refused = sandbox.run("ulimit -f 1024; runmqsc").exits_with(20);
+    assert!(format!("{refused}").contains("(ulimit -f) is below the size of a log file"), "{refused}");
+
+    sandbox.run("ulimit -S -f 1024 -t 5; runmqsc").succeeds();
+    let pid = sandbox.queue_manager_pid("QM1").unwrap().as_raw_nonzero();
+    let soft = |pid: &str| sandbox.run(&format!("prlimit --pid {pid} --cpu --fsize -o SOFT")).succeeds();
+    assert_eq!(soft(&pid.to_string()), soft("$$"));
+}
