@@ -9,6 +9,7 @@ use super::trace::Trace;
 use crate::mqi::Failure;
 use crate::mqi::constants::*;
 use crate::protocol::Warning;
+use crate::sys::shielded;
 
 pub type Outcome = Result<Warning, Failure>;
 
@@ -37,8 +38,7 @@ pub unsafe fn enter<const N: usize>(
     words: &[usize],
     verb: impl FnOnce([Argument; N], &mut Trace) -> Outcome,
 ) {
-    // The outer catch is for the few lines that report the inner one.
-    _ = catch_unwind(AssertUnwindSafe(|| {
+    shielded(|| {
         let mut trace = Trace::begin(name);
         let convention = convention(face, first, words);
         // SAFETY: by this function's contract, given the convention that the caller used.
@@ -71,7 +71,7 @@ pub unsafe fn enter<const N: usize>(
         comp_code.inspect(|&position| argument(position).set_if_possible(codes.0));
         reason.inspect(|&position| argument(position).set_if_possible(codes.1));
         trace.end(codes, &outcome);
-    }));
+    });
 }
 
 fn convention(face: Face, first: First, words: &[usize]) -> Convention {

@@ -1,8 +1,9 @@
 //! Threads in a process that belongs to someone else.
 
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{from_ref, null_mut};
 use std::thread::{Builder, JoinHandle};
 
@@ -20,6 +21,22 @@ pub fn spawn_without_signals(name: &str, work: impl FnOnce() + Send + 'static) -
     // SAFETY: `before` was filled above.
     unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), null_mut()) };
     thread
+}
+
+/// Runs `work` with `pthread_cancel` held off, since that would unwind through Rust and abort the
+/// process. `None` if it panicked.
+pub fn shielded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    const CANCEL_DISABLE: c_int = 1;
+    unsafe extern "C" {
+        fn pthread_setcancelstate(state: c_int, before: *mut c_int) -> c_int;
+    }
+    let mut before = 0;
+    // SAFETY: it only sets a flag of this thread, and stores the old value in a local.
+    unsafe { pthread_setcancelstate(CANCEL_DISABLE, &raw mut before) };
+    let result = catch_unwind(AssertUnwindSafe(work)).ok();
+    // SAFETY: as above. A pending request takes effect at the program's next cancellation point.
+    unsafe { pthread_setcancelstate(before, &raw mut before) };
+    result
 }
 
 /// Runs a function when a thread ends, but not when the process exits. A Rust thread-local would be
@@ -56,7 +73,7 @@ impl ThreadExit {
                 // SAFETY: as in `arm`.
                 unsafe { libc::pthread_setspecific(*key, value.map_addr(|address| address | SECOND_ROUND)) };
             }
-            _ => _ = std::panic::catch_unwind(this.run),
+            _ => _ = shielded(this.run),
         }
     }
 }

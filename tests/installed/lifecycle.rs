@@ -22,6 +22,7 @@ cases! { running, run_with_new_queue_manager:
     another_user_is_not_authorized
     ending_a_host_delivers_every_message_that_it_has_removed
     at_the_connection_limit_an_operator_still_gets_through
+    a_thread_can_be_cancelled_between_calls
 }
 
 cases! { loading, run_with_new_queue_manager:

@@ -236,3 +236,21 @@ CASE(at_the_connection_limit_an_operator_still_gets_through) {
     CHECK(queue_manager_pid() > 0);
     SHELL("endmqm -i QM1");
 }
+
+static void connect_and_put_for_ever(void) {
+    for (;; pthread_testcancel()) {
+        OK(connect_with(MQCNO_FASTPATH_BINDING));
+        OK(open_queue(READY_MADE, MQOO_OUTPUT));
+        OK(put_as(MD_WITH(Expiry, 1), 0, "x"));
+        OK(disconnect());
+    }
+}
+
+CASE(a_thread_can_be_cancelled_between_calls) {
+    for (int round = 0; round < 20; round++) {
+        pthread_t thread = in_thread(connect_and_put_for_ever);
+        sleep_ms(5);
+        EQUAL(pthread_cancel(thread), 0);
+        join(thread);
+    }
+}

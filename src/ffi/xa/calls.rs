@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::ffi::c_int;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::open_string::OpenString;
 use crate::client::{Connection, Registrar};
@@ -12,6 +11,7 @@ use crate::mqi::constants::*;
 use crate::mqi::xa::*;
 use crate::mqi::{Failure, names};
 use crate::protocol::{Ending, Starting, XaCall};
+use crate::sys::shielded;
 
 thread_local! {
     /// The last `xa_open` failed. A monitor that carries on must hear of an outage, not of its own
@@ -80,14 +80,14 @@ pub fn enter(
     allowed: i32,
     call: impl FnOnce(i32, &mut Trace) -> XaResult<c_int>,
 ) -> c_int {
-    let guarded = catch_unwind(AssertUnwindSafe(|| {
+    let guarded = shielded(|| {
         let mut trace = Trace::begin(name);
         trace.add("rmid", rmid);
         trace.add("flags", names::options(FLAGS, flags as i32));
         let result = check_flags(flags, allowed).and_then(|flags| call(flags, &mut trace));
         trace.end_xa(&result);
         result.unwrap_or_else(|otherwise| otherwise.code)
-    }));
+    });
     guarded.unwrap_or(XAER_RMFAIL)
 }
 
