@@ -84,8 +84,17 @@ fn convention(face: Face, first: First, words: &[usize]) -> Convention {
     };
     let is_this_call = |call: &CobolCall| {
         let passed = |position: usize| call.address(position) == Some(words[position]);
+        // A C wrapper may hand on its caller's results, but then has a handle of its own.
+        let hconn = if first == First::Hconn { 0 } else { words.len() - 3 };
+        let omitted_or_by_value = || {
+            let by_value = call.integer(hconn) == Some((words[hconn] as i32).into());
+            call.address(hconn).is_none() || by_value
+        };
         match (call.count(), first) {
-            (count, _) if count >= words.len() => passed(words.len() - 1) || passed(words.len() - 2),
+            (count, _) if count >= words.len() => {
+                (passed(words.len() - 1) || passed(words.len() - 2))
+                    && (passed(hconn) || omitted_or_by_value())
+            }
             (0, First::Hconn) => face == Face::Cobol && !is_c_without_a_handle(words),
             (0, First::Pointer) => false,
             (count, First::Hconn) => passed(0) || passed(count - 1),

@@ -34,6 +34,16 @@ int called_with_results(MQHCONN *handle, MQLONG *comp_code, MQLONG *reason) {
     return 0;
 }
 
+/* A wrapper with as many arguments as its verb, and a handle of its own. */
+int called_to_disconnect(MQLONG *unrelated, MQLONG *comp_code, MQLONG *reason) {
+    MQHCONN first = hconn, own;
+    OK(connect_with(MQCNO_HANDLE_SHARE_BLOCK));
+    own = hconn, hconn = first;
+    MQDISC(&own, comp_code, reason);
+    EQUAL(own, MQHC_UNUSABLE_HCONN);
+    return 0;
+}
+
 CASE(c_calls_before_within_and_after_cobol) {
     static const char *const expected[] = {"before", "initialized", "COBOL", "C, bare", "C, wrapping", "COBOL", "after", "tidied"};
     FAILS(MQRC_HCONN_ERROR, commit());

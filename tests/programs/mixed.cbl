@@ -21,6 +21,10 @@
            PERFORM PUT-ONE
            CALL "called_bare"
            CALL "called_with_results" USING HCONN NATIVE-CC NATIVE-RC
+           IF NATIVE-RC = 0
+               CALL "called_to_disconnect"
+                   USING HOBJ NATIVE-CC NATIVE-RC
+           END-IF
            IF NATIVE-CC NOT = 0 OR NATIVE-RC NOT = 0
                GOBACK RETURNING 2
            END-IF
