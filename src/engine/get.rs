@@ -71,7 +71,12 @@ impl Engine {
             secure_room(Need::Reserved, host)?;
         }
         // Nothing is removed until its body has been read and checked.
-        let body = self.fetch(&search, &message, host)?;
+        let body = self.fetch(&search, &message, host);
+        if browsing && matches!(body, Err(Unfinished::Refused(_))) {
+            // A browser can step past a damaged message, and take those behind it.
+            self.handle_mut(from, hobj)?.cursor = found.place;
+        }
+        let body = body?;
 
         let handle = self.handle_mut(from, hobj)?;
         if accepted && browsing {

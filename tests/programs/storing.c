@@ -76,6 +76,7 @@ CASE(a_flipped_bit_in_a_body_is_named_and_never_served) {
     FAILS(MQRC_OBJECT_DAMAGED, get(0));
     GOT("");
     EVENTUALLY(system("grep -Ff damaged " HOME "/errors/AMQERR01.LOG | grep -q offset") == 0);
+    GETS(MQGMO_BROWSE_NEXT, "after");
     OK(get_as(MD_WITH_ID(CorrelId, "AFTER"), 0));
 }
 
