@@ -123,15 +123,18 @@ impl Engine {
     }
 
     pub(super) fn queue_id(&self, name: Name) -> Result<QueueId, Failure> {
-        match self.queue_ids.get(&name) {
-            Some(id) => Ok(*id),
-            None if !name.is_valid() => refuse!(MQRC_UNKNOWN_OBJECT_NAME, "'{name}': {}", Name::RULE),
-            None => refuse!(
-                MQRC_UNKNOWN_OBJECT_NAME,
-                "{} has no queue {name}; check its case, or DEFINE QLOCAL('{name}')",
-                self.manager.name
-            ),
+        if let Some(id) = self.queue_ids.get(&name) {
+            return Ok(*id);
         }
+        let (here, capitals) = (self.manager.name, Name::from_field(&name.field().to_ascii_uppercase()));
+        let advice = if !name.is_valid() {
+            Name::RULE.into()
+        } else if self.queue_ids.contains_key(&capitals) {
+            format!("case matters, and there is {capitals}")
+        } else {
+            format!("check its name, or DEFINE QLOCAL('{name}')")
+        };
+        refuse!(MQRC_UNKNOWN_OBJECT_NAME, "{here} has no queue {name}; {advice}")
     }
 
     pub(super) fn resolved(&self, queue: Name) -> Resolved {

@@ -169,9 +169,10 @@ fn find(hconn: Hconn) -> Option<Arc<Entry>> {
 fn unknown(hconn: Hconn) -> Failure {
     let cause = match hconn {
         MQHC_DEF_HCONN => "Hconn is 0, which serves only after a monitor's xa_open; call MQCONN".into(),
-        _ => {
-            format!("{hconn} is not a connection of this process; one inherited through fork does not count")
-        }
+        MQHC_UNUSABLE_HCONN => "Hconn is -1: MQCONN failed, or MQDISC has been called".into(),
+        _ => format!(
+            "{hconn} is not a connection of this process: it has ended, or was inherited through fork"
+        ),
     };
     Failure::new(MQRC_HCONN_ERROR, cause)
 }

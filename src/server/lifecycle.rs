@@ -40,7 +40,7 @@ pub enum LifecycleError {
     Exists,
     #[error("there is no such queue manager; create it with crtmqm")]
     Unknown,
-    #[error("the queue manager is running")]
+    #[error("the queue manager is running; endmqm ends it")]
     Running,
     #[error("the queue manager was ended with endmqm; start it with strmqm")]
     Stopped,
