@@ -9,5 +9,6 @@ mod install;
 mod lifecycle;
 mod mqsc;
 mod programs;
+mod sample_monitor;
 mod samples;
 mod support;

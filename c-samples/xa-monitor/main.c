@@ -1,0 +1,88 @@
+/* A small transaction monitor. It calls a COBOL service again and again, each time in a new XA
+ * transaction. Kill it or the queue manager at any moment: each transaction still happens once.
+ *
+ *   xa-monitor [-s SWITCH-LIBRARY] LOG QMGR [SERVICE [DATA]]
+ *
+ * LOG is the monitor's own file, which it creates. Without SERVICE it only recovers.
+ * SERVICE is a module, by its path or on COB_LIBRARY_PATH, without ".so". Its one parameter is
+ * DATA, as PIC X(1024), and its RETURN-CODE is one of `enum verdict`.
+ * It must not be IS INITIAL, for GnuCOBOL 3.1 then returns 0 whatever it sets.
+ *
+ * To build it, after `. setmqenv -s`:  cobc -x -o xa-monitor *.c -ldl
+ */
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <libcob.h>
+
+#include "coordinator.h"
+#include "decision-log.h"
+
+/* Any other RETURN-CODE rolls back, and ends the monitor with status 1. */
+enum verdict { COMMIT_AND_REPEAT = 0, COMMIT_AND_STOP = 4, ROLL_BACK_AND_REPEAT = 8 };
+
+enum { DATA_BYTES = 1024 };
+
+static void usage(void)
+{
+    fputs("Usage: xa-monitor [-s SWITCH-LIBRARY] LOG QMGR [SERVICE [DATA]]\n", stderr);
+    exit(2);
+}
+
+static int call(const char *service, const char *data)
+{
+    char area[DATA_BYTES];
+    void *parameters[] = {area};
+
+    memset(area, ' ', sizeof area);
+    memcpy(area, data, strlen(data));
+    int verdict = cob_call(service, 1, parameters);
+    /* As under CICS, the next transaction finds working storage as the program declares it. */
+    cob_cancel(service);
+    return verdict;
+}
+
+/* Returns the status to exit with. */
+static int serve(const char *service, const char *data)
+{
+    if (strlen(data) > DATA_BYTES)
+        errx(2, "DATA is longer than %d bytes", DATA_BYTES);
+    cob_init(0, NULL);
+    if (cob_resolve(service) == NULL)
+        errx(1, "%s", cob_resolve_error());
+
+    for (;;) {
+        begin_transaction();
+        int verdict = call(service, data);
+        bool commit = verdict == COMMIT_AND_REPEAT || verdict == COMMIT_AND_STOP;
+        /* If an outage took the work away, the service's verdict on that work is void. */
+        if (!end_transaction(commit) || verdict == COMMIT_AND_REPEAT || verdict == ROLL_BACK_AND_REPEAT)
+            continue;
+        if (!commit)
+            warnx("%s failed with RETURN-CODE %d, and was rolled back", service, verdict);
+        cob_tidy();
+        return commit ? 0 : 1;
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const char *switch_library = "libmqmxa64.so";
+
+    for (int option; (option = getopt(argc, argv, "+s:")) != -1; switch_library = optarg)
+        if (option != 's')
+            usage();
+    char **words = argv + optind;
+    int count = argc - optind;
+    if (count < 2 || count > 4)
+        usage();
+
+    open_log(words[0], words[1]);
+    open_and_recover(switch_library, words[1]);
+    int status = count > 2 ? serve(words[2], count > 3 ? words[3] : "") : 0;
+    close_resource_manager();
+    return status;
+}
