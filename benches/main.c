@@ -17,7 +17,7 @@ enum { DRIVER_COUNT = sizeof drivers / sizeof drivers[0], MAX_ROUNDS = 99, W1 = 
 struct row {
     const struct workload *workload;
     const struct driver *driver;
-    double per_second[MAX_ROUNDS], p50_us[MAX_ROUNDS], p99_us[MAX_ROUNDS];
+    double per_second[MAX_ROUNDS], p50_us[MAX_ROUNDS], p99_us[MAX_ROUNDS], syncs_each[MAX_ROUNDS];
 };
 
 static struct row rows[1 + WORKLOAD_COUNT * DRIVER_COUNT];
@@ -31,7 +31,7 @@ static void usage(int status)
             "Usage: make bench ARGS='[--rounds N] [--seconds S] [WORKLOAD...]'\n"
             "  --rounds   how often to measure each workload (1 to %d, default 5)\n"
             "  --seconds  how long each measurement lasts (default 1)\n"
-            "  WORKLOAD   W1, W2, W3 (or W3put, W3get), W4, W5 or W6; by default, all\n",
+            "  WORKLOAD   W1, W2, W3 (or W3put, W3get), W4, W5, W6 or X (or X2, X1, X0); by default, all\n",
             MAX_ROUNDS);
     exit(status);
 }
@@ -87,6 +87,7 @@ static void measure_round(int round)
         row->per_second[round] = figures.per_second;
         row->p50_us[round] = figures.p50_us;
         row->p99_us[round] = figures.p99_us;
+        row->syncs_each[round] = figures.syncs_each;
     }
 }
 
@@ -140,17 +141,31 @@ static void print_share_of_disk(void)
     }
 }
 
+static void print_syncs(void)
+{
+    const char *heading = "\nLog syncs for each transaction\n";
+    for (const struct row *row = rows; row < rows + row_count; row++) {
+        if (!row->workload || row->workload->pattern != XA_BRANCH)
+            continue;
+        struct summary syncs = over_rounds(row->syncs_each);
+        printf("%s%-6s %.3f (rounds from %.3f to %.3f)\n", heading, row->workload->name, syncs.median,
+               syncs.lowest, syncs.highest);
+        heading = "";
+    }
+}
+
 int main(int argc, char **argv)
 {
     read_options(argc, argv);
     choose_rows(argv + optind, argc - optind);
     for (int row = 0; row < row_count; row++)
-        if (rows[row].workload && rows[row].workload->durable)
+        if (rows[row].workload && rows[row].workload->durable && rows[row].workload->messages_per_commit > 0)
             require_real_disk();
     seed_messages();
     for (int round = 0; round < rounds; round++)
         measure_round(round);
     print_table();
     print_share_of_disk();
+    print_syncs();
     return 0;
 }

@@ -18,6 +18,7 @@ struct meter {
 
 struct figures {
     double per_second, p50_us, p99_us;
+    double syncs_each; /* Only where the log's syncs are counted. */
 };
 
 void meter_start(struct meter *meter);

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "message.h"
+#include "syncs.h"
 
 const struct workload workloads[WORKLOAD_COUNT] = {
     {"W1", "durable put, 1 client", PUT, true, 1, 1},
@@ -21,6 +22,9 @@ const struct workload workloads[WORKLOAD_COUNT] = {
     {"W4", "durable request/reply, 8 + 8", REQUEST_REPLY, true, 8, 1},
     {"W5", "non-persistent put then get", PUT_THEN_GET, false, 1, 1},
     {"W6", "non-persistent request/reply, 1 + 1", REQUEST_REPLY, false, 1, 1},
+    {"X2", "XA put, two phases", XA_BRANCH, true, 1, 1, TWO_PHASE},
+    {"X1", "XA put, one phase", XA_BRANCH, true, 1, 1, ONE_PHASE},
+    {"X0", "XA read-only branch", XA_BRANCH, true, 1, 0, READ_ONLY},
 };
 
 enum { MAX_CLIENTS = 16, DRAIN_BATCH = 100, REPLY_WAIT_MS = 30000, RESPONDER_WAIT_MS = 100 };
@@ -63,6 +67,25 @@ static void produce(struct run *run, int client)
         run->driver->commit();
         meter_step(meter, batch);
     } while (meter_seconds(meter) < run->seconds);
+}
+
+static void transact(struct run *run, int client)
+{
+    struct meter *meter = &run->clients[client];
+    struct message message;
+
+    open_switch();
+    meter_start(meter);
+    do {
+        begin_branch();
+        if (run->workload->protocol != READ_ONLY)
+            send_message(run, client, meter->operations);
+        else if (run->driver->get(REQUESTS, &message, sizeof message, 0) >= 0)
+            errx(1, "a message arrived that was never sent");
+        commit_branch(run->workload->protocol);
+        meter_step(meter, 1);
+    } while (meter_seconds(meter) < run->seconds);
+    close_switch();
 }
 
 /* Takes what the producers committed: all of it, nothing more, and each one's in order. */
@@ -173,6 +196,8 @@ static void play(struct run *run, role *role, int count)
 
 bool can_run(const struct workload *workload, const struct driver *driver)
 {
+    if (workload->pattern == XA_BRANCH)
+        return driver == &mqi_driver;
     return !driver->embedded || workload->pattern == PUT_THEN_GET;
 }
 
@@ -185,6 +210,7 @@ struct figures measure(const struct workload *workload, const struct driver *dri
     run->driver = driver;
     run->seconds = seconds;
 
+    double syncs_each = 0;
     switch (workload->pattern) {
     case PUT:
     case DRAIN:
@@ -197,9 +223,17 @@ struct figures measure(const struct workload *workload, const struct driver *dri
     case REQUEST_REPLY:
         play(run, request_or_respond, 2 * workload->clients);
         break;
+    case XA_BRANCH:
+        start_counting_syncs();
+        play(run, transact, 1);
+        syncs_each = check_syncs(workload->name, run->clients[0].operations, workload->protocol);
+        if (workload->protocol != READ_ONLY)
+            play(run, drain, 1);
+        break;
     }
     struct figures figures = workload->pattern == DRAIN ? meter_figures(&run->drainer, 1)
                                                         : meter_figures(run->clients, workload->clients);
+    figures.syncs_each = syncs_each;
     munmap(run, sizeof *run);
     return figures;
 }

@@ -2,6 +2,7 @@
 #ifndef WORKLOADS_H
 #define WORKLOADS_H
 
+#include "branch.h"
 #include "driver.h"
 #include "meter.h"
 
@@ -10,6 +11,7 @@ enum pattern {
     DRAIN,         /* One client drains a queue that was filled beforehand, off the clock. */
     PUT_THEN_GET,  /* One client takes back each message that it puts. */
     REQUEST_REPLY, /* Each client waits for its reply from one of as many responders. */
+    XA_BRANCH,     /* As PUT, but through the XA switch. A read-only branch gets from the empty queue. */
 };
 
 struct workload {
@@ -19,9 +21,10 @@ struct workload {
     bool durable;
     int clients;
     int messages_per_commit;
+    enum protocol protocol; /* Only for XA_BRANCH. */
 };
 
-enum { WORKLOAD_COUNT = 7 };
+enum { WORKLOAD_COUNT = 10 };
 extern const struct workload workloads[WORKLOAD_COUNT];
 
 bool can_run(const struct workload *workload, const struct driver *driver);

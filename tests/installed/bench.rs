@@ -16,3 +16,10 @@ fn the_benchmark_reports_each_chosen_workload_and_cleans_up() {
     }
     assert!(!sandbox.path("data").exists());
 }
+
+#[test]
+fn the_benchmark_finds_that_a_read_only_branch_costs_no_sync() {
+    let line = format!(r#"ln -s "$MQ_FILE_PATH" tree && '{CHECKOUT}/benches/run' . -r 1 -s 0.05 X0"#);
+    let report = Sandbox::new().run(&line).succeeds();
+    assert!(report.contains("Log syncs for each transaction\nX0     0.000 "), "{report}");
+}
