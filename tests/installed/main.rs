@@ -2,6 +2,7 @@
 
 mod bench;
 mod c_callers;
+mod cics_switch;
 mod cobol_callers;
 mod commands;
 mod durability;
