@@ -23,13 +23,14 @@ pub(super) struct Monitor {
     scan: Option<std::vec::IntoIter<Xid>>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+/// The branch that the monitor has this thread working in.
+#[derive(Default)]
 enum Association {
     #[default]
     None,
-    Live,
-    /// The monitor believes in one that the queue manager does not have.
-    Lost,
+    Live(Xid),
+    /// The queue manager does not have it. Further work must fail, or half of it could be committed.
+    Lost(Xid),
 }
 
 impl Connection {
@@ -46,7 +47,6 @@ impl Connection {
         let monitor = self.monitor.get_or_insert_default();
         monitor.rmids.insert(rmid);
         monitor.registrar = registrar;
-        monitor.forget_lost();
         Ok(())
     }
 
@@ -65,19 +65,14 @@ impl Connection {
 
     /// Any call that concerns one branch.
     pub fn xa(&mut self, call: XaCall) -> XaResult {
-        match call {
-            XaCall::Start { .. } => {
-                verdict(self.ask_afresh(call))?;
-                self.monitor().association = Association::Live;
-                Ok(())
-            }
-            XaCall::End { .. } => self.xa_end(call),
-            _ => {
-                self.monitor().forget_lost();
-                // Never sent twice: "no such branch" would then hide what the first try did.
-                verdict(self.mend().and_then(|()| self.ask(Request::Xa(call)))).map(drop)
-            }
+        if let XaCall::Start { xid, .. } = &call {
+            verdict(self.ask_afresh(call.clone()))?;
+            self.monitor().association = Association::Live(xid.clone());
+            return Ok(());
         }
+        // Never sent twice: "no such branch" would then hide what the first try did.
+        let answer = verdict(self.mend().and_then(|()| self.ask(Request::Xa(call.clone())))).map(drop);
+        self.monitor().association.follow(&call, answer)
     }
 
     /// The next `count` branches of a scan, which shows them as they were when it began.
@@ -103,8 +98,8 @@ impl Connection {
         }
         self.reconnect()?;
         if let Some(monitor) = &mut self.monitor {
-            if monitor.association == Association::Live {
-                monitor.association = Association::Lost;
+            if let Association::Live(xid) = &monitor.association {
+                monitor.association = Association::Lost(xid.clone());
             }
             self.ask(Request::Xa(XaCall::Open))?;
         }
@@ -114,14 +109,21 @@ impl Connection {
     /// Comes before each put or get under syncpoint.
     pub(super) fn enlist(&mut self) -> Result<(), Failure> {
         let Some(monitor) = &mut self.monitor else { return Ok(()) };
-        let registration = match (monitor.association, &monitor.registrar) {
-            (Association::Lost, _) => refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out"),
-            (Association::None, Some(register)) => register()?,
-            _ => None,
+        let lost = match &monitor.association {
+            Association::None => None,
+            Association::Live(_) => return Ok(()),
+            Association::Lost(xid) => Some(xid),
         };
-        let Some((xid, manner)) = registration else { return Ok(()) };
+        // Asked even after a loss, for a monitor that has met an outage may move on without xa_end.
+        let registration = monitor.registrar.as_ref().map_or(Ok(None), |register| register())?;
+        let Some((xid, manner)) = registration.filter(|(xid, _)| Some(xid) != lost) else {
+            if lost.is_some() {
+                refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out");
+            }
+            return Ok(());
+        };
         // The monitor now counts us in, and will call xa_end whatever comes of this.
-        monitor.association = Association::Lost;
+        monitor.association = Association::Lost(xid.clone());
         let mut start =
             |manner| self.ask(Request::Xa(XaCall::Start { xid: xid.clone(), manner, wait: true }));
         let answer = match start(manner)? {
@@ -134,25 +136,9 @@ impl Connection {
                 refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out: {cause}")
             }
             Answer::Xa(XaCode { cause, .. }) => refuse!(MQRC_UOW_ENLISTMENT_ERROR, "{cause}"),
-            _ => self.monitor().association = Association::Live,
+            _ => self.monitor().association = Association::Live(xid),
         }
         Ok(())
-    }
-
-    fn xa_end(&mut self, call: XaCall) -> XaResult {
-        let association = std::mem::take(&mut self.monitor().association);
-        let ended = verdict(self.ask(Request::Xa(call))).map(drop);
-        match (association, ended) {
-            (Association::Lost, Err(XaCode { code: XAER_NOTA | XAER_PROTO, .. })) => {
-                answer!(XA_RBCOMMFAIL, "this thread's work in the branch was backed out")
-            }
-            // The call named another branch, so this thread's association stands.
-            (Association::Live, ended @ Err(XaCode { code: XAER_NOTA | XAER_PROTO, .. })) => {
-                self.monitor().association = Association::Live;
-                ended
-            }
-            (_, ended) => ended,
-        }
     }
 
     /// For calls that can be repeated harmlessly, so that a restart between transactions goes unnoticed.
@@ -168,11 +154,20 @@ impl Connection {
     }
 }
 
-impl Monitor {
-    fn forget_lost(&mut self) {
-        if self.association == Association::Lost {
-            self.association = Association::None;
+impl Association {
+    /// Takes note of a call's answer, and returns the one for the monitor. A thread may end, prepare
+    /// or decide other branches while it works in this one.
+    fn follow(&mut self, call: &XaCall, answer: XaResult) -> XaResult {
+        let (Self::Live(own) | Self::Lost(own)) = &*self else { return answer };
+        let (is_lost, is_end) = (matches!(self, Self::Lost(_)), matches!(call, XaCall::End { .. }));
+        let code = answer.as_ref().err().map(|otherwise| otherwise.code);
+        if call.xid() == Some(own) && code != Some(XAER_RMFAIL) && (is_end || is_lost) {
+            *self = Self::None;
+            if is_end && matches!(code, Some(XAER_NOTA | XAER_PROTO)) {
+                answer!(XA_RBCOMMFAIL, "this thread's work in the branch was backed out");
+            }
         }
+        answer
     }
 }
 

@@ -29,6 +29,16 @@ pub enum XaCall {
     Recover,
 }
 
+impl XaCall {
+    pub fn xid(&self) -> Option<&Xid> {
+        match self {
+            Self::Start { xid, .. } | Self::End { xid, .. } | Self::Commit { xid, .. } => Some(xid),
+            Self::Prepare(xid) | Self::Rollback(xid) | Self::Forget(xid) => Some(xid),
+            Self::Open | Self::Close | Self::Recover => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Starting {
     New,
