@@ -3,7 +3,7 @@
 //! It outlives an outage of the queue manager: the call that finds the outage gets `XAER_RMFAIL`,
 //! and a later one connects again.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::Connection;
 use crate::mqi::constants::*;
@@ -16,9 +16,8 @@ pub type Registrar = Box<dyn Fn() -> Result<Option<(Xid, Starting)>, Failure> + 
 
 #[derive(Default)]
 pub(super) struct Monitor {
-    rmids: BTreeSet<i32>,
-    /// With the dynamic switch, which hears of a branch only by asking.
-    registrar: Option<Registrar>,
+    /// Those opened with the dynamic switch, which hears of a branch only by asking, have a registrar.
+    rmids: BTreeMap<i32, Option<Registrar>>,
     association: Association,
     scan: Option<std::vec::IntoIter<Xid>>,
 }
@@ -39,27 +38,25 @@ impl Connection {
     }
 
     pub fn is_open_for(&self, rmid: i32) -> bool {
-        self.monitor.as_ref().is_some_and(|monitor| monitor.rmids.contains(&rmid))
+        self.monitor.as_ref().is_some_and(|monitor| monitor.rmids.contains_key(&rmid))
     }
 
     pub fn xa_open(&mut self, rmid: i32, registrar: Option<Registrar>) -> Result<(), Failure> {
         self.ask_afresh(XaCall::Open)?;
-        let monitor = self.monitor.get_or_insert_default();
-        monitor.rmids.insert(rmid);
-        monitor.registrar = registrar;
+        self.monitor.get_or_insert_default().rmids.insert(rmid, registrar);
         Ok(())
     }
 
     pub fn xa_close(&mut self, rmid: i32) -> XaResult {
-        self.monitor().rmids.remove(&rmid);
-        if self.monitor().rmids.is_empty() {
-            // A connection that is broken is as closed as can be.
-            if let Ok(Answer::Xa(refusal)) = self.ask(Request::Xa(XaCall::Close)) {
-                self.monitor().rmids.insert(rmid);
-                return Err(refusal);
-            }
-            self.monitor = None;
+        if self.monitor().rmids.len() > 1 {
+            self.monitor().rmids.remove(&rmid);
+            return Ok(());
         }
+        // A connection that is broken is as closed as can be.
+        if let Ok(Answer::Xa(refusal)) = self.ask(Request::Xa(XaCall::Close)) {
+            return Err(refusal);
+        }
+        self.monitor = None;
         Ok(())
     }
 
@@ -115,7 +112,7 @@ impl Connection {
             Association::Lost(xid) => Some(xid),
         };
         // Asked even after a loss, for a monitor that has met an outage may move on without xa_end.
-        let registration = monitor.registrar.as_ref().map_or(Ok(None), |register| register())?;
+        let registration = monitor.rmids.values().flatten().next().map_or(Ok(None), |register| register())?;
         let Some((xid, manner)) = registration.filter(|(xid, _)| Some(xid) != lost) else {
             if lost.is_some() {
                 refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out");
