@@ -7,9 +7,8 @@ use super::open_string::OpenString;
 use crate::client::{Connection, Registrar};
 use crate::ffi::trace::Trace;
 use crate::ffi::{connecting, handles};
-use crate::mqi::constants::*;
+use crate::mqi::names;
 use crate::mqi::xa::*;
-use crate::mqi::{Failure, names};
 use crate::protocol::{Ending, Starting, XaCall};
 use crate::sys::shielded;
 
@@ -94,14 +93,15 @@ pub fn enter(
 pub fn open(info: &OpenString, rmid: c_int, switch: Switch, trace: &mut Trace) -> XaResult<c_int> {
     trace.add("QMgrName", format_args!("{:?}", info.queue_manager));
     let registrar = match switch {
-        Switch::Static => None,
-        Switch::Dynamic(bind) => Some(bind(info.ax_library.as_deref(), rmid)?),
+        Switch::Static => Ok(None),
+        Switch::Dynamic(bind) => bind(info.ax_library.as_deref(), rmid).map(Some),
     };
-    let opened = connecting::open_for_monitor(info.queue_manager, rmid, registrar);
-    let is_misuse =
-        |failure: &Failure| matches!(failure.reason, MQRC_Q_MGR_NAME_ERROR | MQRC_ANOTHER_Q_MGR_CONNECTED);
-    OPEN_FAILED.set(opened.as_ref().is_err_and(|failure| !is_misuse(failure)));
-    opened.map(|()| XA_OK).map_err(|failure| XaCode::new(XAER_RMERR, failure))
+    let opened = registrar.and_then(|registrar| {
+        connecting::open_for_monitor(info.queue_manager, rmid, registrar)
+            .map_err(|failure| XaCode::new(XAER_RMERR, failure))
+    });
+    OPEN_FAILED.set(opened.is_err());
+    opened.map(|()| XA_OK)
 }
 
 pub fn close(rmid: c_int) -> XaResult<c_int> {
