@@ -13,3 +13,4 @@ mod programs;
 mod sample_monitor;
 mod samples;
 mod support;
+mod xa;

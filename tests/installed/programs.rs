@@ -20,9 +20,10 @@ pub fn build(name: &str, recipe: &str) -> String {
     format!("'{}'", path.display())
 }
 
-/// `NAME.c`, which depends on `libmqm` only if it calls it by name.
+/// `NAME.c`, which depends on `libmqm` only if it calls it by name, and exports its `ax_reg`.
 pub fn c_program(name: &str) -> String {
-    build(name, &format!(r#"cc -O1 -Wall -Werror -pthread -o program "$S/{name}.c" -Wl,--as-needed -lmqm"#))
+    let link = "-Wl,--as-needed,--export-dynamic-symbol='ax_*' -lmqm";
+    build(name, &format!(r#"cc -O1 -Wall -Werror -pthread -o program "$S/{name}.c" {link}"#))
 }
 
 /// QM1 is running, and has the queue Q.
