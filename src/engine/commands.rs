@@ -65,6 +65,7 @@ impl Engine {
             Command::Define { kind: QueueManager, .. } | Command::Delete { kind: QueueManager, .. } => {
                 refuse!(MQRC_OBJECT_TYPE_ERROR, "use crtmqm and dltmqm for a queue manager")
             }
+            _ => refuse!(MQRC_OBJECT_TYPE_ERROR, "the only objects are local queues"),
         };
         Ok(Finished { answer: Answer::Objects(Vec::new()), ..Finished::done().after(position) })
     }
@@ -83,6 +84,7 @@ impl Engine {
                 }
                 Ok(queues)
             }
+            _ => refuse!(MQRC_UNKNOWN_OBJECT_NAME, "the only objects are local queues"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::open::Target;
 use super::{Attempt, ConnectionId, Engine, Finished, Host, Need, secure_room};
-use crate::mqi::attributes::{Attribute, ObjectKind, Value, belongs_to_other_queue_type};
+use crate::mqi::attributes::{Attribute, Inquired, ObjectKind, Value};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, names, refuse, unpadded};
 use crate::protocol::{Answer, AttributeValues, Hobj, Inquiry, check_selector_count};
@@ -20,21 +20,19 @@ impl Engine {
         let mut values = AttributeValues::default();
         let mut warning = None;
         for &selector in &inquiry.selectors {
-            let (value, width) =
-                if matches!(handle.target, Target::Queue(_)) && belongs_to_other_queue_type(selector) {
+            match attributes.inquire(selector) {
+                Some(Inquired::Integer(integer)) => values.integers.push(integer),
+                Some(Inquired::Characters(field)) => values.characters.extend(field),
+                Some(Inquired::NotApplicable { width }) => {
                     let name = names::value(names::SELECTORS, selector);
                     let cause = format!("{name} does not apply to a local queue");
                     warning.get_or_insert(Failure::new(MQRC_SELECTOR_NOT_FOR_TYPE, cause));
-                    not_applicable(selector)
-                } else {
-                    (attributes.get(selector), row(attributes.kind(), selector)?.width())
-                };
-            match (value, width) {
-                (Some(Value::Integer(integer)), _) => values.integers.push(integer),
-                (Some(Value::Text(text)), Some(width)) => {
-                    values.characters.extend(text.bytes().chain(std::iter::repeat(b' ')).take(width));
+                    match width {
+                        Some(width) => values.characters.extend(std::iter::repeat_n(b'*', width)),
+                        None => values.integers.push(MQIAV_NOT_APPLICABLE),
+                    }
                 }
-                _ => unreachable!("an attribute has a value of its row's form"),
+                None => _ = row(attributes.kind(), selector)?,
             }
         }
 
@@ -92,13 +90,4 @@ fn row(kind: ObjectKind, selector: i32) -> Result<&'static Attribute, Failure> {
         let name = names::value(names::SELECTORS, selector);
         Failure::new(MQRC_SELECTOR_ERROR, format!("selector {name} is not an attribute of this object"))
     })
-}
-
-/// The text attributes of other queue types are all names.
-fn not_applicable(selector: i32) -> (Option<Value>, Option<usize>) {
-    let width = MQ_Q_NAME_LENGTH as usize;
-    match selector {
-        MQCA_FIRST.. => (Some(Value::Text("*".repeat(width))), Some(width)),
-        _ => (Some(Value::Integer(MQIAV_NOT_APPLICABLE)), None),
-    }
 }

@@ -163,7 +163,7 @@ pub fn attribute(
     found.or_else(|| kind.attributes().iter().find(is_flag)).ok_or_else(|| {
         let object = match kind {
             QueueManager => "the queue manager",
-            LocalQueue => "a local queue",
+            _ => "a local queue",
         };
         let known =
             kind.attributes().iter().map(|attribute| attribute.keyword).chain(options.iter().copied());
@@ -175,6 +175,7 @@ pub fn value(attribute: &Attribute, token: &Token) -> Result<Value, SyntaxError>
     let (form, text) = (&attribute.form, token.text.trim_end_matches(' '));
     let value = match form {
         Form::Text { .. } | Form::Name => Some(Value::Text(text.to_owned())),
+        Form::Names { .. } => Some(Value::List(vec![text.to_owned()])),
         Form::Number { least, most, .. } => {
             let number = text.parse().ok().filter(|number| (least..=most).contains(&number));
             number.or_else(|| form.value_of(text)).map(Value::Integer)

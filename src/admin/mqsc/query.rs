@@ -114,7 +114,7 @@ impl Filter {
         };
         let attribute = attribute(kind, keyword, &[])?;
         let operators: &[&str] = match attribute.form {
-            Form::Choice(_) | Form::Flag(_) => &["EQ", "NE"],
+            Form::Choice(_) | Form::Flag(_) | Form::Names { .. } => &["EQ", "NE"],
             Form::Number { .. } => &["EQ", "NE", "LT", "LE", "GT", "GE"],
             Form::Text { .. } | Form::Name => &["EQ", "NE", "LT", "LE", "GT", "GE", "LK", "NL"],
         };
@@ -144,6 +144,7 @@ impl Filter {
         let holds = match &self.test {
             Test::Compares(order, Value::Integer(number)) => object.integer(selector).cmp(number) == *order,
             Test::Compares(order, Value::Text(text)) => object.text(selector).cmp(text) == *order,
+            Test::Compares(order, Value::List(names)) => object.list(selector).cmp(names) == *order,
             Test::StartsWith(prefix) => object.text(selector).starts_with(prefix),
         };
         holds != self.negated

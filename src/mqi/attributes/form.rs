@@ -25,6 +25,10 @@ pub enum Form {
     },
     /// The name of an object, which need not exist, or blank.
     Name,
+    /// A list of names, which may be empty.
+    Names {
+        most: usize,
+    },
 }
 
 impl Form {
@@ -38,14 +42,17 @@ impl Form {
             (_, Value::Integer(number)) => self.word_for(*number).is_some(),
             (Self::Text { most_bytes }, Value::Text(text)) => text.len() <= *most_bytes,
             (Self::Name, Value::Text(text)) => text.is_empty() || Name::parse(text).is_some(),
-            (_, Value::Text(_)) => false,
+            (Self::Names { most }, Value::List(names)) => {
+                names.len() <= *most && names.iter().all(|name| Name::parse(name).is_some())
+            }
+            (_, Value::Text(_) | Value::List(_)) => false,
         }
     }
 
     pub fn words(&self) -> Words {
         match self {
             Self::Number { words, .. } | Self::Choice(words) | Self::Flag(words) => words,
-            Self::Text { .. } | Self::Name => &[],
+            Self::Text { .. } | Self::Name | Self::Names { .. } => &[],
         }
     }
 
@@ -60,6 +67,7 @@ impl Form {
                 self.word_for(*number).map_or_else(|| number.to_string(), str::to_owned)
             }
             Value::Text(text) => text.clone(),
+            Value::List(names) => names.join(","),
         }
     }
 
@@ -76,6 +84,7 @@ impl fmt::Display for Form {
             Self::Number { least, most, .. } => alternatives.push(format!("a number from {least} to {most}")),
             Self::Text { most_bytes } => alternatives.push(format!("text of at most {most_bytes} bytes")),
             Self::Name => alternatives.push(format!("a blank or a name ({})", Name::RULE)),
+            Self::Names { most } => alternatives.push(format!("at most {most} names ({})", Name::RULE)),
             Self::Choice(_) | Self::Flag(_) => {}
         }
         match alternatives.as_slice() {

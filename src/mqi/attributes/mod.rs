@@ -1,6 +1,8 @@
 //! Object attributes. Each has one row, from which MQSC, MQINQ and MQSET follow.
 
 mod form;
+mod namelist;
+mod process;
 mod queue;
 mod queue_manager;
 mod row;
@@ -11,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use form::Form;
 pub use queue::QUEUE_TYPES;
 pub use row::Attribute;
-pub use values::Attributes;
+pub use values::{Attributes, Inquired};
 
 use super::constants::*;
 
@@ -23,6 +25,11 @@ pub const LONGEST_MESSAGE_BYTES: i32 = 100 << 20;
 pub enum ObjectKind {
     QueueManager,
     LocalQueue,
+    AliasQueue,
+    ModelQueue,
+    RemoteQueue,
+    Process,
+    Namelist,
 }
 
 /// Stored in the log: add new forms at the end.
@@ -31,12 +38,35 @@ pub enum Value {
     Integer(i32),
     /// Without padding.
     Text(String),
+    List(Vec<String>),
 }
 
 /// An attribute's selector (`MQIA_*` or `MQCA_*`) and a value for it.
 pub type Setting = (i32, Value);
 
 impl ObjectKind {
+    pub const ALL: [Self; 7] = [
+        Self::QueueManager,
+        Self::LocalQueue,
+        Self::AliasQueue,
+        Self::ModelQueue,
+        Self::RemoteQueue,
+        Self::Process,
+        Self::Namelist,
+    ];
+
+    /// The kinds that share the queues' namespace.
+    pub const QUEUES: [Self; 4] = [Self::LocalQueue, Self::AliasQueue, Self::ModelQueue, Self::RemoteQueue];
+
+    pub fn is_queue(self) -> bool {
+        Self::QUEUES.contains(&self)
+    }
+
+    /// The attribute that holds the object's own name.
+    pub fn name_selector(self) -> i32 {
+        self.attributes()[0].selector
+    }
+
     /// In the order that DISPLAY shows them: what identifies the object, then the rest by keyword.
     pub fn attributes(self) -> &'static [Attribute] {
         self.table().rows
@@ -56,24 +86,21 @@ impl ObjectKind {
     fn table(self) -> &'static Table {
         static QUEUE_MANAGER: Table = Table::new(queue_manager::ROWS);
         static LOCAL_QUEUE: Table = Table::new(queue::LOCAL_ROWS);
+        static ALIAS_QUEUE: Table = Table::new(queue::ALIAS_ROWS);
+        static MODEL_QUEUE: Table = Table::new(queue::MODEL_ROWS);
+        static REMOTE_QUEUE: Table = Table::new(queue::REMOTE_ROWS);
+        static PROCESS: Table = Table::new(process::ROWS);
+        static NAMELIST: Table = Table::new(namelist::ROWS);
         match self {
             Self::QueueManager => &QUEUE_MANAGER,
             Self::LocalQueue => &LOCAL_QUEUE,
+            Self::AliasQueue => &ALIAS_QUEUE,
+            Self::ModelQueue => &MODEL_QUEUE,
+            Self::RemoteQueue => &REMOTE_QUEUE,
+            Self::Process => &PROCESS,
+            Self::Namelist => &NAMELIST,
         }
     }
-}
-
-/// Whether only aliases and remote definitions have this attribute. Asking a local queue for one is
-/// a warning, where any other foreign selector fails the call.
-pub fn belongs_to_other_queue_type(selector: i32) -> bool {
-    matches!(
-        selector,
-        MQCA_BASE_OBJECT_NAME
-            | MQIA_BASE_TYPE
-            | MQCA_REMOTE_Q_NAME
-            | MQCA_REMOTE_Q_MGR_NAME
-            | MQCA_XMIT_Q_NAME
-    )
 }
 
 /// Indexed while compiling, because puts and gets look up attributes.
@@ -108,7 +135,7 @@ mod tests {
 
     #[test]
     fn every_row_agrees_with_its_selector_and_accepts_its_own_default() {
-        for kind in [ObjectKind::QueueManager, ObjectKind::LocalQueue] {
+        for kind in ObjectKind::ALL {
             for attribute in kind.attributes() {
                 let keyword = attribute.keyword;
                 assert_eq!(kind.attribute(attribute.selector).unwrap().keyword, keyword);

@@ -5,7 +5,7 @@ use super::form::{Form, Words};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, Name, refuse};
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Attribute {
     pub keyword: &'static str,
     pub selector: i32,
@@ -31,19 +31,20 @@ enum Access {
 }
 
 impl Attribute {
-    /// The size of its field in MQINQ and MQSET. Integers have none.
+    /// The size of its field in MQINQ and MQSET, or of each field of a list. Integers have none.
     pub fn width(&self) -> Option<usize> {
         match self.form {
             Form::Text { most_bytes } => Some(most_bytes),
-            Form::Name => Some(Name::LENGTH),
+            Form::Name | Form::Names { .. } => Some(Name::LENGTH),
             Form::Number { .. } | Form::Choice(_) | Form::Flag(_) => None,
         }
     }
 
     pub fn default_value(&self) -> Value {
-        match self.width() {
-            Some(_) => Value::Text(self.default_text.to_owned()),
-            None => Value::Integer(self.default_integer),
+        match self.form {
+            Form::Number { .. } | Form::Choice(_) | Form::Flag(_) => Value::Integer(self.default_integer),
+            Form::Text { .. } | Form::Name => Value::Text(self.default_text.to_owned()),
+            Form::Names { .. } => Value::List(Vec::new()),
         }
     }
 
@@ -150,4 +151,8 @@ pub const fn text(keyword: &'static str, selector: i32, most_bytes: i32) -> Attr
 
 pub const fn name(keyword: &'static str, selector: i32) -> Attribute {
     row(keyword, selector, Form::Name, 0)
+}
+
+pub const fn names(keyword: &'static str, selector: i32, most: i32) -> Attribute {
+    row(keyword, selector, Form::Names { most: most as usize }, 0)
 }
