@@ -1,5 +1,7 @@
 //! The Rust behind `mqi::constants`, `mqi::structures` and `mqi::names`.
 
+use std::ops::Range;
+
 use super::model::{Abi, Constant, Field, Literal, Structure, Type, Value};
 use super::output::{emit, join};
 
@@ -88,6 +90,8 @@ fn implementation(structure: &Structure) -> String {
     emit!(out, "    const NAME: &str = {:?};", structure.name);
     emit!(out, "    const DEFAULT: Self = {default};");
     emit!(out, "    const VERSION_LENGTHS: &[usize] = &{lengths:?};");
+    emit!(out, "    const INTEGERS: &[Range<usize>] = &{:?};", spans(structure, is_integer));
+    emit!(out, "    const TEXTS: &[Range<usize>] = &{:?};", spans(structure, is_text));
     emit!(out, "    fn swap_integers(&mut self) {{");
     for field in &structure.fields {
         let name = field_name(field);
@@ -102,6 +106,31 @@ fn implementation(structure: &Structure) -> String {
     }
     emit!(out, "    }}\n}}");
     out
+}
+
+/// Where the fields of one kind lie, those of embedded structures included.
+fn spans(structure: &Structure, is_wanted: fn(&Type) -> bool) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    for field in &structure.fields {
+        if let Type::Structure(embedded) = &field.ty {
+            let within = spans(embedded, is_wanted).into_iter();
+            found.extend(within.map(|span| field.offset + span.start..field.offset + span.end));
+        } else if is_wanted(&field.ty) {
+            found.push(field.offset..field.end());
+        }
+    }
+    found
+}
+
+fn is_integer(ty: &Type) -> bool {
+    matches!(ty, Type::Int32 | Type::Int64)
+}
+
+fn is_text(ty: &Type) -> bool {
+    match ty {
+        Type::Array(element, _) => is_text(element),
+        scalar => matches!(scalar, Type::Char),
+    }
 }
 
 enum Member<'a> {

@@ -2,8 +2,10 @@
 #![forbid(unsafe_code)]
 
 pub mod attributes;
+pub mod code_pages;
 pub mod constants;
 mod failure;
+pub mod headers;
 mod name;
 pub mod names;
 mod options;

@@ -1,6 +1,9 @@
 //! The structures of the MQI, laid out as C callers have them, generated from `abi/`.
 //!
 //! Pointers are `usize` and padding is spelled out, so every structure is plain bytes.
+#![allow(clippy::single_range_in_vec_init)] // A structure may have just one field of a kind.
+
+use std::ops::Range;
 
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -17,6 +20,12 @@ pub trait Structure: FromBytes + IntoBytes + Immutable + Copy {
     ///
     /// Unlike some `_LENGTH_n` constants it never counts padding, which a COBOL caller may not have.
     const VERSION_LENGTHS: &[usize];
+
+    /// Where the integers lie, in embedded structures too. Arrays are not listed.
+    const INTEGERS: &[Range<usize>];
+
+    /// Where the character fields lie, in embedded structures too.
+    const TEXTS: &[Range<usize>];
 
     /// Reverses the bytes of every integer, in embedded structures too. Pointers are always native.
     fn swap_integers(&mut self);
