@@ -17,7 +17,8 @@ CASE(both_forms_of_open_string_are_accepted) {
         {"QM1", XA_OK}, {"", XA_OK}, {"   ", XA_OK}, {"QM1   ", XA_OK}, {"QMNAME=QM1", XA_OK},
         {"tpm=lixa,qmname=QM1", XA_OK}, {"TPM=CICS,AXLIB=casaxlib,QMNAME=QM1", XA_OK}, {"QmName=QM1,UID=me,PWD=x", XA_OK},
         {"qm1", XAER_RMERR}, {"QMNAME=NOSUCH", XAER_RMERR},
-        {"TPM=CICS", XAER_INVAL}, {"QMNAME=QM1,COLOUR=RED", XAER_INVAL}, {"QMNAME=QM1,TPM", XAER_INVAL}, {"QM 1", XAER_INVAL},
+        {"TPM=CICS", XAER_INVAL}, {"QMNAME=QM1,COLOUR=RED", XAER_INVAL}, {"QMNAME=QM1,TPM", XAER_INVAL},
+        {"QM 1", XAER_INVAL},
     };
     for (int i = 0; i < COUNT(strings); i++) {
         int answer = xa(OPEN, strings[i].info, TMNOFLAGS);

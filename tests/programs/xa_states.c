@@ -136,7 +136,8 @@ STEP(state_of) {
     int is_listed = in_doubt(), joined = xa_start(branch, TMJOIN | TMNOWAIT);
     EQUAL(is_listed, joined == XAER_PROTO);
     if (joined == XA_OK) XA(xa_end(branch, TMSUCCESS));
-    if (!is_listed) return joined == XA_OK ? S2 : joined == XA_RETRY ? S1 : joined == XAER_NOTA ? S0 : IS_ROLLBACK(joined) ? S4 : -1;
+    if (IS_ROLLBACK(joined)) return S4;
+    if (!is_listed) return joined == XA_OK ? S2 : joined == XA_RETRY ? S1 : joined == XAER_NOTA ? S0 : -1;
     EQUAL(listed[0], branch);
     int refusal = xa_commit(branch, TMONEPHASE);
     return refusal == XA_HEURCOM ? S5_COMMITTED : refusal == XA_HEURRB ? S5_BACKED_OUT : refusal == XAER_PROTO ? S3 : -1;
@@ -216,7 +217,8 @@ static void misuse_flags(void) {
         long flag = 1UL << bit;
         int refusal = flag == TMASYNC ? XAER_ASYNC : XAER_INVAL;
         for (int i = 0; i < COUNT(entries); i++)
-            if (!(flag & entries[i].allowed)) EXPECT("a bad flag", entries[i].step(branch, entries[i].needed | flag), refusal);
+            if (!(flag & entries[i].allowed))
+                EXPECT("a bad flag", entries[i].step(branch, entries[i].needed | flag), refusal);
         if (!(flag & (TMSTARTRSCAN | TMENDRSCAN))) EXPECT("a bad scan", xa_recover(NULL, 0, TMSTARTRSCAN | flag), refusal);
     }
     EQUAL(xa_end(branch, TMNOFLAGS), XAER_INVAL);
@@ -224,7 +226,9 @@ static void misuse_flags(void) {
 }
 
 static void misuse_arguments(void) {
-    static const long bad_xids[][3] = {{-1, 8, 3}, {1, 0, 3}, {1, 8, 0}, {1, 65, 3}, {1, 8, 65}, {1, -1, 3}, {1, 8, -1}, {1, INT32_MAX, 3}};
+    static const long bad_xids[][3] = {
+        {-1, 8, 3}, {1, 0, 3}, {1, 8, 0}, {1, 65, 3}, {1, 8, 65}, {1, -1, 3}, {1, 8, -1}, {1, INT32_MAX, 3},
+    };
     static const enum Entry with_xid[] = {START, END, ROLLBACK, PREPARE, COMMIT, FORGET};
     for (int i = 0; i < COUNT(with_xid); i++) {
         long flags = with_xid[i] == END ? TMSUCCESS : TMNOFLAGS;
