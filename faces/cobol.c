@@ -7,6 +7,7 @@
 #define P8 P6, void *g, void *h
 #define P9 P8, void *i
 #define P10 P9, void *j
+#define P11 P10, void *k
 
 #define A3 a, b, c
 #define A4 A3, d
@@ -15,6 +16,7 @@
 #define A8 A6, g, h
 #define A9 A8, i
 #define A10 A9, j
+#define A11 A10, k
 
 #define VERB(name, target, count)          \
     int carteiro_cobol_##target(P##count); \
@@ -36,3 +38,4 @@ VERBS(MQSET, CSQBSET, set, 10)
 VERBS(MQPUT, CSQBPUT, put, 8)
 VERBS(MQPUT1, CSQBPUT1, put1, 8)
 VERBS(MQGET, CSQBGET, get, 9)
+VERB(MQXCNVC, xcnvc, 11)

@@ -7,7 +7,7 @@ mod monitored;
 mod reach;
 
 pub use connection::{Connection, Delivery};
-pub use conversion::{Representation, convert};
+pub use conversion::{Recipient, convert_characters};
 pub use monitored::Registrar;
 pub use reach::{Binding, ConnectOptions, find_home, start};
 

@@ -6,7 +6,7 @@
 use std::ffi::c_int;
 
 use super::call::{Face, First, enter};
-use super::{connecting, messages, objects};
+use super::{characters, connecting, messages, objects};
 
 macro_rules! verbs {
     ($($name:ident, $cobol:ident($($argument:ident),+): $first:ident => $verb:path;)+) => {$(
@@ -41,4 +41,6 @@ verbs! {
     MQPUT1, carteiro_cobol_put1(hconn, object, descriptor, options, length, buffer): Hconn => messages::put_one;
     MQGET, carteiro_cobol_get(hconn, hobj, descriptor, options, length, buffer, data_length): Hconn
         => messages::get;
+    MQXCNVC, carteiro_cobol_xcnvc(hconn, options, from, length, source, to, room, target, data_length): Hconn
+        => characters::convert;
 }

@@ -7,10 +7,10 @@ use super::handles;
 use super::objects::{hobj_of, object_name, store_resolution};
 use super::structure::Borrowed;
 use super::trace::Trace;
-use crate::client::{self, Connection, Representation};
+use crate::client::{Connection, Recipient};
 use crate::mqi::constants::*;
 use crate::mqi::structures::{Mqgmo, Mqmd, Mqpmo};
-use crate::mqi::{Failure, names, refuse};
+use crate::mqi::{Failure, headers, names, refuse};
 use crate::protocol::{Destination, GetOptions, Put, Resolved, Warning};
 
 const BUFFER: Parameter = Parameter("Buffer", MQRC_BUFFER_ERROR);
@@ -45,18 +45,9 @@ pub fn get(arguments: [Argument; 7], trace: &mut Trace) -> Outcome {
         let options = get_options(&descriptor, &gmo, buffer.len(), trace)?;
 
         let mut receipt = connection.receive(hobj, options, buffer)?;
-        let returned = buffer.len().min(receipt.data_length as usize);
-        if gmo.options & MQGMO_CONVERT != 0 {
-            let ccsid = match descriptor.coded_char_set_id {
-                MQCCSI_Q_MGR | MQCCSI_APPL => connection.welcome().ccsid,
-                given => given,
-            };
-            client::convert(
-                &mut receipt,
-                &buffer[..returned],
-                Representation { ccsid, encoding: descriptor.encoding },
-            );
-        }
+        let ccsid = connection.welcome().ccsid;
+        let recipient = Recipient::new(&descriptor, gmo.options, ccsid, descriptor.cobol_order());
+        let returned = recipient.adapt(&mut receipt, buffer);
         trace.add("DataLength", receipt.data_length);
         trace.add_identifier("MsgId", &receipt.descriptor.msg_id);
 
@@ -91,10 +82,10 @@ fn send(
     check_no_message_handle(pmo.new_msg_handle)?;
 
     let (options, context, length) = (pmo.options, pmo.context, data.len() as u32);
-    let receipt =
-        connection.send(Put { destination, descriptor: *descriptor, options, context, length }, data)?;
+    let (sent, data) = headers::relabel(*descriptor, data, descriptor.cobol_order());
+    let receipt = connection.send(Put { destination, descriptor: sent, options, context, length }, &data)?;
     trace.add_identifier("MsgId", &receipt.descriptor.msg_id);
-    *descriptor = receipt.descriptor;
+    *descriptor = Mqmd { encoding: descriptor.encoding, ..receipt.descriptor };
     (pmo.known_dest_count, pmo.unknown_dest_count, pmo.invalid_dest_count) = (1, 0, 0);
     pmo.resolved_q_name = receipt.resolved.queue.field();
     pmo.resolved_q_mgr_name = receipt.resolved.queue_manager.field();

@@ -5,6 +5,7 @@
 
 mod argument;
 mod call;
+mod characters;
 mod connecting;
 mod exports;
 mod handles;

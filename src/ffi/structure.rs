@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use super::argument::{Argument, Parameter, swap_if};
 use crate::mqi::Failure;
+use crate::mqi::headers::ByteOrder;
 use crate::mqi::structures::Structure;
 
 /// Every structure that is passed to a verb starts with these two fields.
@@ -45,6 +46,12 @@ impl<'a, T: Structure> Borrowed<'a, T> {
         value.as_mut_bytes()[..length].copy_from_slice(argument.bytes(length, parameter, parameter)?);
         swap_structure_if(swapped, &mut value);
         Ok(Self { value, original: argument, parameter, length, swapped })
+    }
+
+    /// The byte order of a COBOL program's integers. `None` for C.
+    pub fn cobol_order(&self) -> Option<ByteOrder> {
+        let order = if self.swapped { ByteOrder::NATIVE.opposite() } else { ByteOrder::NATIVE };
+        self.original.is_cobol().then_some(order)
     }
 
     /// Writes only if something changed, since an input structure may be constant or shared.

@@ -56,7 +56,7 @@ const MULTI_BYTE_ASCII: &[(i32, &str)] = &[
 
 #[rustfmt::skip]
 const SINGLE_BYTE_EBCDIC: &[(i32, &str)] = &[
-    (37, "IBM037"), (273, "IBM273"), (274, "IBM274"), (275, "IBM275"), (277, "IBM277"), (278, "IBM278"),
+    (37, "IBM037"), (273, "IBM273"), (275, "IBM500"), (277, "IBM277"), (278, "IBM278"),
     (280, "IBM280"), (284, "IBM284"), (285, "IBM285"), (297, "IBM297"), (420, "IBM420"), (424, "IBM424"),
     (500, "IBM500"), (838, "IBM1160"), (870, "IBM870"), (871, "IBM871"), (875, "IBM875"), (880, "IBM880"),
     (1025, "IBM1025"), (1026, "IBM1026"), (1047, "IBM1047"), (1097, "IBM1097"), (1112, "IBM1112"),
@@ -72,7 +72,7 @@ const SINGLE_BYTE_EBCDIC: &[(i32, &str)] = &[
 #[rustfmt::skip]
 const MIXED_EBCDIC: &[(i32, &str)] = &[
     (939, "IBM939"), (1399, "IBM1399"), (5035, "IBM939"), // Japanese
-    (935, "IBM935"), (937, "IBM937"), (1371, "IBM1371"), (1388, "IBM1388"), // Chinese
+    (935, "IBM935"), (937, "IBM937"), (1388, "IBM1388"), // Chinese
     (933, "IBM933"), (1364, "IBM1364"), // Korean
 ];
 
@@ -97,6 +97,24 @@ pub fn all() -> impl Iterator<Item = (i32, CodePage)> {
 
 pub fn find(ccsid: i32) -> Option<CodePage> {
     all().find(|&(known, _)| known == ccsid).map(|(_, page)| page)
+}
+
+/// Where a CCSID differs from the table that glibc has under the name given above.
+#[rustfmt::skip]
+pub fn amendments(ccsid: i32) -> &'static [(u8, char)] {
+    match ccsid {
+        // glibc's own IBM275 lacks most accented letters. It is CCSID 500 with these exchanged.
+        275 => &[
+            (0x4A, 'É'), (0x71, '['), (0x5A, '$'), (0x5B, 'Ç'), (0x68, ']'), (0x6A, 'ç'), (0x48, '¦'),
+            (0x79, 'ã'), (0x46, '`'), (0x7B, 'Õ'), (0xEF, '#'), (0x7C, 'Ã'), (0x66, '@'),
+            (0xC0, 'õ'), (0xCF, '{'), (0xD0, 'é'), (0x51, '}'),
+        ],
+        // Each of these should differ from its twin with the euro in the euro alone.
+        278 => &[(0x71, '\\'), (0xE0, 'É')],
+        285 => &[(0xA1, '¯')],
+        871 => &[(0x4A, 'Þ'), (0xC0, 'þ')],
+        _ => &[],
+    }
 }
 
 /// Runs of characters, each with the byte of its first.

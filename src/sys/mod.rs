@@ -1,6 +1,7 @@
 //! The system-call rim: what the standard library and rustix leave unsafe, made safe.
 
 mod fork;
+mod iconv;
 mod library;
 mod lock;
 mod memory;
@@ -11,6 +12,7 @@ use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 
 pub use fork::{PerProcess, PrivateFd, without_forks};
+pub use iconv::{Iconv, IconvStop};
 pub use library::Library;
 pub use lock::{is_locked, try_lock};
 pub use memory::SharedMemory;

@@ -57,7 +57,7 @@ fn destdir_receives_the_whole_tree_and_nothing_else() {
     assert_eq!(
         list("lib64/cobol").replace(".so", ""),
         "CSQBBACK CSQBCLOS CSQBCOMM CSQBCONN CSQBCONX CSQBDISC CSQBGET CSQBINQ CSQBOPEN CSQBPUT CSQBPUT1 CSQBSET \
-         MQBACK MQBEGIN MQCLOSE MQCMIT MQCONN MQCONNX MQDISC MQGET MQINQ MQOPEN MQPUT MQPUT1 MQSET\n"
+         MQBACK MQBEGIN MQCLOSE MQCMIT MQCONN MQCONNX MQDISC MQGET MQINQ MQOPEN MQPUT MQPUT1 MQSET MQXCNVC\n"
     );
     let broken_absolute_or_private = r"find root -xtype l -o -lname '/*' -o ! -perm -o=r";
     assert_eq!(sandbox.run(broken_absolute_or_private).succeeds(), "");

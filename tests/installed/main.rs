@@ -5,6 +5,7 @@ mod c_callers;
 mod cics_switch;
 mod cobol_callers;
 mod commands;
+mod conversion;
 mod durability;
 mod install;
 mod lifecycle;

@@ -4,11 +4,11 @@ use std::mem::offset_of;
 use std::ops::Range;
 
 use super::layout::{Extent, Layout, STRUC_LENGTH, VERSION};
-use super::{ByteOrder, Description, Representation};
+use super::{ByteOrder, Description, Parameter, Representation};
 use crate::mqi::Failure;
 use crate::mqi::code_pages::Family;
 use crate::mqi::constants::*;
-use crate::mqi::structures::{Mqdh, Mqor, Mqrmh};
+use crate::mqi::structures::{Mqdh, Mqmde, Mqor, Mqrmh};
 
 /// A header whose fixed part is all there, and whose lengths and offsets stay within it.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,8 @@ pub enum Flaw {
     StrucLength(i32),
     #[error("has CodedCharSetId {0}; give the CCSID of what follows, or MQCCSI_INHERIT")]
     Ccsid(i32),
+    #[error("has {0} where the Type of a PCF parameter belongs")]
+    ParameterType(i32),
 }
 
 impl Flaw {
@@ -70,7 +72,8 @@ impl<'a> Header<'a> {
             Extent::Folders => header.folders().all(|folder| folder.end <= length),
             Extent::DistributionRecords => header.distribution_records().is_some(),
             Extent::ReferenceStrings => header.reference_strings().is_some(),
-            _ => true,
+            Extent::Parameters => header.parameters().all(|parameter| parameter.is_ok()),
+            Extent::Implied | Extent::Fixed | Extent::NameValueString => true,
         };
         if holds_its_contents { Ok(header) } else { Err(Flaw::StrucLength(stated)) }
     }
@@ -96,7 +99,9 @@ impl<'a> Header<'a> {
             encoding => representation.encoding = encoding,
         }
         let format = ascii(self.bytes, link.format, self.representation.family()).unwrap_or(MQFMT_NONE);
-        Description { format, representation }
+        let is_extension = self.layout.format == MQFMT_MD_EXTENSION;
+        let offset = if is_extension { self.integer(offset_of!(Mqmde, offset)) } else { 0 };
+        Description { format, representation }.at_offset(offset)
     }
 
     /// The text of each of an MQRFH2's folders. Its length is the integer before it.
@@ -108,6 +113,11 @@ impl<'a> Header<'a> {
             position = start + length;
             Some(start..position)
         })
+    }
+
+    /// Those of an MQEPH.
+    pub fn parameters(&self) -> impl Iterator<Item = Result<Parameter<'a>, Flaw>> + use<'a> {
+        Parameter::all(&self.bytes[self.fixed_length..], self.order)
     }
 
     pub fn distribution_records(&self) -> Option<DistributionRecords> {

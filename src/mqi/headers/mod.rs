@@ -5,12 +5,20 @@
 
 mod header;
 mod layout;
+mod parameter;
+mod reorder;
 mod representation;
+#[cfg(test)]
+pub(crate) mod specimens;
+#[cfg(test)]
+mod tests;
 
 use zerocopy::{FromBytes, IntoBytes};
 
 pub use header::{Flaw, Header, REFERENCE_STRINGS};
 pub use layout::{Extent, Layout, Link};
+pub use parameter::{PCF_FORMATS, Parameter, Values, reverse_each};
+pub use reorder::{completed, relabel, reorder};
 pub use representation::{ByteOrder, Description, Representation};
 
 use super::Failure;

@@ -30,14 +30,16 @@ pub struct Description {
 
 impl Description {
     pub fn of(descriptor: &Mqmd) -> Self {
-        // Only the first segment starts where the format does.
-        let is_continuation = descriptor.offset > 0 && descriptor.format != MQFMT_STRING;
-        Self {
-            format: if is_continuation { MQFMT_NONE } else { descriptor.format },
-            representation: Representation {
-                ccsid: descriptor.coded_char_set_id,
-                encoding: descriptor.encoding,
-            },
+        let representation =
+            Representation { ccsid: descriptor.coded_char_set_id, encoding: descriptor.encoding };
+        Self { format: descriptor.format, representation }.at_offset(descriptor.offset)
+    }
+
+    /// Only a first segment starts where its format does. But any may be text, or be given an MQMDE.
+    pub(super) fn at_offset(self, offset: i32) -> Self {
+        match (offset, self.format) {
+            (..=0, _) | (_, MQFMT_STRING | MQFMT_MD_EXTENSION) => self,
+            _ => Self { format: MQFMT_NONE, ..self },
         }
     }
 }
@@ -80,6 +82,20 @@ impl ByteOrder {
             Self::Big => i32::from_be_bytes(word),
             Self::Little => i32::from_le_bytes(word),
         })
+    }
+
+    pub fn read_short(self, bytes: [u8; 2]) -> u16 {
+        match self {
+            Self::Big => u16::from_be_bytes(bytes),
+            Self::Little => u16::from_le_bytes(bytes),
+        }
+    }
+
+    pub fn short_bytes(self, value: u16) -> [u8; 2] {
+        match self {
+            Self::Big => value.to_be_bytes(),
+            Self::Little => value.to_le_bytes(),
+        }
     }
 
     /// A length, count or offset. `None` if it is negative.
