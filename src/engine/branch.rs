@@ -28,6 +28,8 @@ pub struct Branch {
     /// The one connection whose calls join it.
     pub active: Option<ConnectionId>,
     pub suspended: BTreeSet<ConnectionId>,
+    /// Its monitor has asked for a rollback already, and so need not be told of one.
+    pub given_up: bool,
     deadline: Option<Tick>,
 }
 
@@ -70,8 +72,17 @@ impl Branches {
 
     pub fn insert(&mut self, id: UnitId, origin: Origin, state: BranchState) {
         self.by_xid.insert(origin.xid.clone(), id);
-        self.by_unit
-            .insert(id, Branch { origin, state, active: None, suspended: BTreeSet::new(), deadline: None });
+        self.by_unit.insert(
+            id,
+            Branch {
+                origin,
+                state,
+                active: None,
+                suspended: BTreeSet::new(),
+                given_up: false,
+                deadline: None,
+            },
+        );
     }
 
     pub fn get(&self, id: UnitId) -> Option<&Branch> {
@@ -96,6 +107,7 @@ impl Branches {
         let lifetime = match branch.state {
             _ if branch.is_associated() => None,
             BranchState::Working => self.timeout,
+            BranchState::RollbackOnly(_) if branch.given_up => self.timeout.or(Some(REMEMBERED)),
             BranchState::RollbackOnly(_) => Some(REMEMBERED),
             BranchState::Prepared | BranchState::Heuristic(_) => None,
         };

@@ -188,7 +188,10 @@ impl Engine {
     fn xa_rollback(&mut self, xid: &Xid, host: &mut impl Host) -> Step {
         let (id, branch) = self.undecided(xid)?;
         if branch.active.is_some() {
-            answer!(XAER_PROTO, "a thread is still working in that branch");
+            // A monitor does this when a transaction times out, and may never ask again.
+            self.doom(id, XaCode::new(XA_RBROLLBACK, "the monitor has asked for a rollback"), host);
+            self.branches.update(id, host.now().tick, |branch| branch.given_up = true);
+            answer!(XAER_PROTO, "a thread is still working in that branch, which is now rollback-only");
         }
         self.secure_room_to_end(id, host)?;
         Ok(self.roll_back_branch(id, host))

@@ -75,6 +75,7 @@ static const struct Rule {
     {PREPARES | ONE_PHASE,             T2,        S4,               RB,           T0,     S0},
     {ROLLS_BACK,                       T0 | BUSY, S2 | PAUSED | S3 | S4, XA_OK,   SAME,   S0},
     {ROLLS_BACK,                       T2,        S2 | PAUSED | S4, XA_OK,        T0,     S0},
+    {ROLLS_BACK,                       ANY,       S1,               XAER_PROTO,   SAME,   S4},
 
     {COMMITS | ONE_PHASE | ROLLS_BACK, ANY,       S5_COMMITTED,     XA_HEURCOM,   SAME,   SAME},
     {COMMITS | ONE_PHASE | ROLLS_BACK, ANY,       S5_BACKED_OUT,    XA_HEURRB,    SAME,   SAME},
