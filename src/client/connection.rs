@@ -62,6 +62,11 @@ impl Connection {
         self.channel.is_none()
     }
 
+    /// Finds a connection that broke while it was idle, without risking a request on it.
+    pub(super) fn notice_hang_up(&mut self) {
+        self.channel.take_if(|channel| matches!(channel, Channel::Linked(caller) if caller.is_hung_up()));
+    }
+
     pub(super) fn reconnect(&mut self) -> Result<(), Failure> {
         let (channel, welcome) = reach::connect(&self.home, &self.options)?;
         (self.channel, self.welcome) = (Some(channel), welcome);

@@ -1,7 +1,7 @@
 //! A connection whose work a transaction monitor commits, from `xa_open` to `xa_close`.
 //!
-//! It outlives an outage of the queue manager: the call that finds the outage gets `XAER_RMFAIL`,
-//! and a later one connects again.
+//! It outlives an outage of the queue manager: a call that the outage interrupts or prevents gets
+//! `XAER_RMFAIL`, and a later one connects again.
 
 use std::collections::BTreeMap;
 
@@ -67,6 +67,8 @@ impl Connection {
             self.monitor().association = Association::Live(xid.clone());
             return Ok(());
         }
+        // Each idle thread of a monitor would otherwise fail one transaction after a restart.
+        self.notice_hang_up();
         // Never sent twice: "no such branch" would then hide what the first try did.
         let answer = verdict(self.mend().and_then(|()| self.ask(Request::Xa(call.clone())))).map(drop);
         self.monitor().association.follow(&call, answer)

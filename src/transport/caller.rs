@@ -4,6 +4,7 @@ use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, SeqCst};
 use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::net::RecvFlags;
 use rustix::thread::futex::{self, Timespec};
@@ -50,6 +51,12 @@ impl Caller {
             self.slot.read_part(&mut receiving, &mut self.head, buffer);
         }
         protocol::decode(&self.head).ok_or_else(|| io::ErrorKind::InvalidData.into())
+    }
+
+    /// Whether the server has closed its end. Nothing is sent.
+    pub fn is_hung_up(&self) -> bool {
+        let mut socket = [PollFd::new(&self.socket, PollFlags::empty())];
+        poll(&mut socket, Some(&Timespec::default())).is_ok() && socket[0].revents().contains(PollFlags::HUP)
     }
 
     fn take_turn(&mut self) -> io::Result<()> {

@@ -207,6 +207,12 @@ static inline int resolve(int branch, const char *option) {
     return WEXITSTATUS(system(line));
 }
 
+/* The caller's own connection is left as the crash left it. */
+static inline void crash_and_start(void) {
+    kill_queue_manager();
+    EXITS(0, "strmqm QM1");
+}
+
 static inline void set_branch_timeout_to_a_second(void) {
     SHELL("sed -i 's/XABranchTimeoutSeconds=.*/XABranchTimeoutSeconds=1/' data/qmgrs/QM1/qm.ini");
     SHELL("endmqm -i QM1 >/dev/null && strmqm QM1 >/dev/null");

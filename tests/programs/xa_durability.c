@@ -129,7 +129,7 @@ CASE(every_call_finds_a_restarted_queue_manager_without_reopening) {
         Step *step;
         long flags;
         int answer;
-    } retried[] = {
+    } finishing[] = {
         {xa_prepare, TMNOFLAGS, XAER_PROTO}, {xa_forget, TMNOFLAGS, XAER_PROTO}, {xa_end, TMSUCCESS, XAER_PROTO},
         {xa_commit, TMNOFLAGS, XA_OK},       {xa_rollback, TMNOFLAGS, XAER_NOTA},
     };
@@ -139,13 +139,11 @@ CASE(every_call_finds_a_restarted_queue_manager_without_reopening) {
     EQUAL(in_doubt(), 1);
     kill_queue_manager();
     XA(xa_start(2, TMNOFLAGS));
-    kill_queue_manager();
-    EQUAL(xa_end(2, TMSUCCESS), XAER_RMFAIL);
+    crash_and_start();
     EQUAL(xa_end(2, TMSUCCESS), XA_RBCOMMFAIL);
-    for (int i = 0; i < COUNT(retried); i++) {
-        kill_queue_manager();
-        EQUAL(retried[i].step(1, retried[i].flags), XAER_RMFAIL);
-        EQUAL(retried[i].step(1, retried[i].flags), retried[i].answer);
+    for (int i = 0; i < COUNT(finishing); i++) {
+        crash_and_start();
+        EQUAL(finishing[i].step(1, finishing[i].flags), finishing[i].answer);
     }
     FAILS(MQRC_CONNECTION_BROKEN, get(0));
     start();
