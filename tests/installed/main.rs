@@ -9,6 +9,7 @@ mod conversion;
 mod durability;
 mod install;
 mod lifecycle;
+mod monitor_habits;
 mod mqsc;
 mod programs;
 mod sample_monitor;

@@ -7,7 +7,7 @@ use crate::support::{CHECKOUT, Sandbox};
 const OPPOSITES: [&str; 2] = ["wide-static", "narrow-dynamic"];
 const DYNAMIC: [&str; 2] = ["wide-dynamic", "narrow-dynamic"];
 
-fn run_with(switches: &[&str], command: &str) {
+pub fn run_with(switches: &[&str], command: &str) {
     for switch in switches {
         // Segments of 1 MiB, so that the log is soon compacted.
         let create = "crtmqm -q -lf 256 QM1 && echo 'DEFINE QLOCAL(Q)' | runmqsc";
