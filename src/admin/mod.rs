@@ -1,8 +1,10 @@
 //! Command languages, translated to [`Command`](crate::protocol::Command) and back.
 #![forbid(unsafe_code)]
 
+pub mod ask;
 pub mod messages;
 pub mod mqsc;
 mod printable;
 
+pub use ask::Execute;
 pub use printable::Printable;

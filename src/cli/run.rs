@@ -95,7 +95,7 @@ impl Run {
 fn set_up(home: &Home, path: &Path) -> Result<(), Fault> {
     let mut connection = super::connect(home, Binding::Standard, "carteiro")?;
     let mut output = Vec::new();
-    let mut execute = |command| connection.command(command);
+    let mut execute = |request| connection.ask(request);
     let transcript = Transcript { output: &mut output, echo: true, execute: Some(&mut execute) };
     let tally = File::open(path).and_then(|script| transcript.run(script));
     if tally.map_err(|error| Fault::unreadable(path, &error))?.is_clean() {

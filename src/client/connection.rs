@@ -199,7 +199,8 @@ impl Connection {
         expect!(self.ask(request), Answer::Done(warning) => warning)
     }
 
-    pub(super) fn ask(&mut self, request: Request) -> Reply {
+    /// Any request that carries no message data.
+    pub fn ask(&mut self, request: Request) -> Reply {
         self.call(request, &[], &mut [])
     }
 

@@ -1,5 +1,7 @@
 //! Administration: the one form that every command language is translated to.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::mqi::Name;
@@ -40,6 +42,39 @@ pub enum Pattern {
     Exact(Name),
     /// A generic name without its `*`. Blank matches everything.
     Prefix(Name),
+}
+
+impl Pattern {
+    pub const EVERYTHING: Self = Self::Prefix(Name::BLANK);
+
+    /// A name, or the start of one followed by `*`.
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.strip_suffix('*') {
+            Some("") => Some(Self::EVERYTHING),
+            Some(prefix) => Name::parse(prefix).map(Self::Prefix),
+            None => Name::parse(text).map(Self::Exact),
+        }
+    }
+
+    pub fn is_generic(&self) -> bool {
+        matches!(self, Self::Prefix(_))
+    }
+
+    pub fn matches(&self, name: &[u8]) -> bool {
+        match self {
+            Self::Exact(exact) => name == exact.text(),
+            Self::Prefix(prefix) => name.starts_with(prefix.text()),
+        }
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(name) => write!(formatter, "{name}"),
+            Self::Prefix(prefix) => write!(formatter, "{prefix}*"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ mod install;
 mod lifecycle;
 mod monitor_habits;
 mod mqsc;
+mod mqsc_prompt;
 mod programs;
 mod sample_monitor;
 mod samples;

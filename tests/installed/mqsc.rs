@@ -4,13 +4,13 @@ use crate::support::Sandbox;
 
 /// The transcript of a script, without its heading and without the echo.
 #[track_caller]
-fn answers(sandbox: &Sandbox, script: &str, exit_status: i32) -> String {
+pub fn answers(sandbox: &Sandbox, script: &str, exit_status: i32) -> String {
     let transcript = sandbox.run_with_input("runmqsc -e", script).exits_with(exit_status).stdout;
     transcript.split_once("\n\n\n").unwrap().1.to_owned()
 }
 
 #[track_caller]
-fn assert_shows(transcript: &str, items: &[&str]) {
+pub fn assert_shows(transcript: &str, items: &[&str]) {
     for item in items {
         assert!(transcript.contains(item), "no {item} in:\n{transcript}");
     }

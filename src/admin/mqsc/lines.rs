@@ -1,14 +1,15 @@
 //! Splits a script into lines, however it was saved and however long they are.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::LONGEST_COMMAND_BYTES;
 
 pub struct Line {
     pub number: usize,
-    /// Bytes that are not UTF-8 have become U+FFFD.
     pub text: String,
     /// If so, `text` is only the start of the line and its last non-blank, which may continue it.
     pub too_long: bool,
@@ -47,8 +48,11 @@ impl<R: BufRead> LineReader<R> {
             }
         }
         self.number += 1;
+        // What is not UTF-8 comes from an older editor or an IBM dump, and this page includes Latin-1.
+        let text = str::from_utf8(&bytes)
+            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&bytes).0, Cow::from);
         // Joining files leaves a byte-order mark at the start of any line.
-        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
+        let text = text.trim_start_matches('\u{feff}').to_owned();
         Ok(Some(Line { number: self.number, text, too_long }))
     }
 }

@@ -5,15 +5,24 @@
 //! | `lines` | Lines of bounded length, from bytes |
 //! | `statement` | The text of each command, less comments and continuations |
 //! | `syntax` | Its keywords and their values |
-//! | `interpret`, `query` | An `Action`, checked against the attribute table |
+//! | `interpret`, `change`, `query` | An `Action`, checked against the attribute table |
 //! | `action` | The queue manager's answer, in words |
 //! | `transcript` | The echo, the answers and the closing tally |
+//!
+//! `dump` goes the other way, from objects to a script.
 
 mod action;
+mod change;
+mod completion;
+mod dump;
 mod error;
+mod field;
+mod filter;
 mod interpret;
+mod layout;
 mod lines;
 mod query;
+mod selection;
 mod statement;
 mod syntax;
 #[cfg(test)]
@@ -21,8 +30,9 @@ mod tests;
 mod transcript;
 mod vocabulary;
 
-pub use action::Execute;
-pub use transcript::{Tally, Transcript};
+pub use completion::complete;
+pub use dump::{Dump, Style};
+pub use transcript::{Reading, Tally, Transcript};
 
 use crate::mqi::constants::MQ_COMMAND_MQSC_LENGTH;
 

@@ -1,152 +1,113 @@
-//! DISPLAY: which objects to show, and which of their attributes.
-
-use std::cmp::Ordering;
+//! DISPLAY of objects and of the queue manager.
 
 use super::action::Action;
 use super::error::SyntaxError;
-use super::interpret::{attribute, value};
+use super::field::{self, Field};
+use super::layout::Item;
+use super::selection::Selection;
 use super::syntax::Parameter;
-use crate::mqi::Name;
-use crate::mqi::attributes::{Attribute, Attributes, Form, ObjectKind, QUEUE_TYPES, Value};
+use super::vocabulary::{self, noun};
+use crate::admin::{Execute, ask, messages};
+use crate::mqi::Failure;
+use crate::mqi::attributes::{Attributes, ObjectKind, QUEUE_TYPES};
 use crate::mqi::constants::*;
 use crate::protocol::Pattern;
 
+pub const OBJECT_OPTIONS: &[&str] = &["ALL", "WHERE"];
+pub const QUEUE_MANAGER_OPTIONS: &[&str] = &["ALL", "CHINIT", "CLUSTER", "EVENT", "PUBSUB", "SYSTEM"];
+
 #[derive(Debug)]
 pub struct Query {
-    pub kind: ObjectKind,
+    /// One kind, or several of queue.
+    kinds: Vec<ObjectKind>,
     pub pattern: Pattern,
-    pub filter: Option<Filter>,
-    /// Selectors, or nothing for all.
-    shown: Option<Vec<i32>>,
+    selection: Selection,
 }
 
 impl Query {
-    /// In the table's order, whatever order they were asked for in.
-    pub fn shown(&self) -> impl Iterator<Item = &'static Attribute> {
-        self.kind.attributes().iter().filter(|Attribute { selector, .. }| {
-            matches!(*selector, MQCA_Q_NAME | MQIA_Q_TYPE | MQCA_Q_MGR_NAME)
-                || self.filter.as_ref().is_some_and(|filter| filter.attribute.selector == *selector)
-                || self.shown.as_ref().is_none_or(|shown| shown.contains(selector))
-        })
+    pub fn perform(&self, execute: Execute) -> Result<String, Failure> {
+        let (kind, pattern) = (self.kinds[0], self.pattern);
+        let what = if self.kinds.len() == 1 { noun(kind) } else { "queue" };
+        let objects = ask::objects(execute, &self.kinds, pattern)?;
+        let identifying = if kind.is_queue() { ["QUEUE", "TYPE"].len() } else { 1 };
+        self.selection
+            .report(messages::about(kind).details, objects.iter().map(items), identifying)
+            .ok_or_else(|| {
+                let cause = match objects.len() {
+                    0 => format!("no {what} matches {pattern}"),
+                    _ => format!("no {what} of that name meets the WHERE condition"),
+                };
+                Failure::new(MQRC_UNKNOWN_OBJECT_NAME, cause)
+            })
     }
 }
 
-pub fn queues(object: &Parameter, parameters: &[Parameter]) -> Result<Action, SyntaxError> {
-    let kind = ObjectKind::LocalQueue;
-    let pattern = pattern(object)?;
-    let (mut all, mut shown, mut filter, mut queue_type) = (false, Vec::new(), None, "ALL");
+pub fn items(object: &Attributes) -> Vec<Item> {
+    let attributes = object.kind().attributes().iter();
+    attributes.filter_map(|row| Some(Item { field: row.into(), value: object.get(row.selector)? })).collect()
+}
+
+/// Any queue may be asked for the attributes of another type, which it then does not show.
+pub fn fields(kind: ObjectKind) -> Vec<Field> {
+    if kind.is_queue() { field::of_kinds(&ObjectKind::QUEUES) } else { field::of_kinds(&[kind]) }
+}
+
+pub fn objects(
+    kinds: &[ObjectKind],
+    object: &Parameter,
+    parameters: &[Parameter],
+) -> Result<Action, SyntaxError> {
+    let pattern = object.single_value()?.pattern()?;
+    let (kind, fields) = (kinds[0], fields(kinds[0]));
+    let owner = if kind.is_queue() { "a queue" } else { &vocabulary::a_noun(kind) };
+    let (mut selection, mut kinds) = (Selection::default(), kinds.to_vec());
     for parameter in parameters {
-        match parameter.keyword.text.as_str() {
-            "ALL" => all = parameter.no_value().map(|()| true)?,
-            "WHERE" => filter = Some(Filter::parse(kind, parameter)?),
-            "TYPE" | "QTYPE" if !parameter.values.is_empty() => {
+        match vocabulary::attribute_in_full(&parameter.keyword.text) {
+            "TYPE" if kind.is_queue() && !parameter.values.is_empty() => {
                 let types: Vec<_> = QUEUE_TYPES.iter().map(|&(word, _)| word).chain(["ALL"]).collect();
-                queue_type = parameter.one_of(&types)?;
+                match parameter.one_of(&types)? {
+                    "ALL" => {}
+                    "QCLUSTER" => return Ok(Action::unsupported("queues of TYPE(QCLUSTER)")),
+                    wanted => kinds.retain(|&kind| vocabulary::object_type(kind) == wanted),
+                }
+                if kinds.is_empty() {
+                    return Err(
+                        parameter.values[0].error("this type contradicts the command; use DISPLAY QUEUE")
+                    );
+                }
             }
-            _ => shown.push(requested(kind, parameter, &["ALL", "WHERE"])?),
+            _ => selection.add(parameter, &fields, owner, OBJECT_OPTIONS)?,
         }
     }
-    if !matches!(queue_type, "ALL" | "QLOCAL") {
-        return Ok(Action::unsupported(&format!("queues of TYPE({queue_type})")));
-    }
-    // Asked for nothing in particular, one queue shows everything and a generic name only a list.
-    all |= shown.is_empty() && matches!(pattern, Pattern::Exact(_));
-    Ok(Action::Display(Query { kind, pattern, filter, shown: (!all).then_some(shown) }))
+    let selection = selection.or_by_default(pattern.is_generic(), &[]);
+    Ok(Action::Display(Query { kinds, pattern, selection }))
 }
 
 pub fn queue_manager(parameters: &[Parameter]) -> Result<Action, SyntaxError> {
     let kind = ObjectKind::QueueManager;
-    let (mut all, mut shown) = (parameters.is_empty(), Vec::new());
+    let (fields, mut selection) = (fields(kind), Selection::default());
     for parameter in parameters {
         match parameter.keyword.text.as_str() {
-            "ALL" => all = parameter.no_value().map(|()| true)?,
-            "EVENT" => {
+            group @ ("CHINIT" | "CLUSTER" | "EVENT" | "PUBSUB" | "SYSTEM") => {
                 parameter.no_value()?;
-                let switches = kind.attributes().iter().filter(|attribute| attribute.keyword.ends_with("EV"));
-                shown.extend(switches.map(|attribute| attribute.selector));
+                selection.request(fields.iter().map(|field| field.keyword).filter(|word| is_in(group, word)));
             }
-            group @ ("CHINIT" | "CLUSTER" | "PUBSUB" | "SYSTEM") => {
-                return Ok(Action::unsupported(&format!("the attribute group {group}; ask for ALL")));
-            }
-            _ => shown.push(requested(kind, parameter, &["ALL", "EVENT"])?),
+            _ => selection.add(parameter, &fields, "the queue manager", QUEUE_MANAGER_OPTIONS)?,
         }
     }
-    let pattern = Pattern::Prefix(Name::BLANK);
-    Ok(Action::Display(Query { kind, pattern, filter: None, shown: (!all).then_some(shown) }))
+    let selection = selection.or_by_default(false, &[]);
+    Ok(Action::Display(Query { kinds: vec![kind], pattern: Pattern::EVERYTHING, selection }))
 }
 
-fn requested(kind: ObjectKind, parameter: &Parameter, options: &[&str]) -> Result<i32, SyntaxError> {
-    let attribute = attribute(kind, &parameter.keyword, options)?;
-    parameter.no_value().map(|()| attribute.selector)
-}
-
-fn pattern(object: &Parameter) -> Result<Pattern, SyntaxError> {
-    let token = object.single_value()?;
-    let text = token.text.trim_end_matches(' ');
-    let pattern = match text.strip_suffix('*') {
-        Some("") => Some(Pattern::Prefix(Name::BLANK)),
-        Some(prefix) => Name::parse(prefix).map(Pattern::Prefix),
-        None => Name::parse(text).map(Pattern::Exact),
-    };
-    pattern.ok_or_else(|| token.error(format!("{}, and a generic name has one * at its end", Name::RULE)))
-}
-
-/// `WHERE(keyword operator value)`
-#[derive(Debug)]
-pub struct Filter {
-    attribute: &'static Attribute,
-    test: Test,
-    /// Half of the operators are the opposite of another: NE of EQ, GE of LT, LE of GT, NL of LK.
-    negated: bool,
-}
-
-#[derive(Debug)]
-enum Test {
-    Compares(Ordering, Value),
-    StartsWith(String),
-}
-
-impl Filter {
-    fn parse(kind: ObjectKind, parameter: &Parameter) -> Result<Self, SyntaxError> {
-        let [keyword, operator, operand] = parameter.values.as_slice() else {
-            let message = "WHERE takes an attribute, an operator and a value, as in WHERE(CURDEPTH GT 0)";
-            return Err(parameter.values.get(3).unwrap_or(&parameter.keyword).error(message));
-        };
-        let attribute = attribute(kind, keyword, &[])?;
-        let operators: &[&str] = match attribute.form {
-            Form::Choice(_) | Form::Flag(_) | Form::Names { .. } => &["EQ", "NE"],
-            Form::Number { .. } => &["EQ", "NE", "LT", "LE", "GT", "GE"],
-            Form::Text { .. } | Form::Name => &["EQ", "NE", "LT", "LE", "GT", "GE", "LK", "NL"],
-        };
-        if !operators.contains(&operator.text.as_str()) {
-            let message = format!("{} is compared with one of {}", attribute.keyword, operators.join(", "));
-            return Err(operator.error(message));
-        }
-        let comparand = || match (attribute.form, operand.text.parse()) {
-            // A bound need not be a value that the attribute can have.
-            (Form::Number { .. }, Ok(number)) => Ok(Value::Integer(number)),
-            _ => value(attribute, operand),
-        };
-        let test = match operator.text.as_str() {
-            "EQ" | "NE" => Test::Compares(Ordering::Equal, comparand()?),
-            "LT" | "GE" => Test::Compares(Ordering::Less, comparand()?),
-            "GT" | "LE" => Test::Compares(Ordering::Greater, comparand()?),
-            _ => match operand.text.strip_suffix('*') {
-                Some(prefix) => Test::StartsWith(prefix.to_owned()),
-                None => return Err(operand.error("LK and NL take a generic value, which ends in *")),
-            },
-        };
-        Ok(Self { attribute, test, negated: matches!(operator.text.as_str(), "NE" | "GE" | "LE" | "NL") })
-    }
-
-    pub fn admits(&self, object: &Attributes) -> bool {
-        let selector = self.attribute.selector;
-        let holds = match &self.test {
-            Test::Compares(order, Value::Integer(number)) => object.integer(selector).cmp(number) == *order,
-            Test::Compares(order, Value::Text(text)) => object.text(selector).cmp(text) == *order,
-            Test::Compares(order, Value::List(names)) => object.list(selector).cmp(names) == *order,
-            Test::StartsWith(prefix) => object.text(selector).starts_with(prefix),
-        };
-        holds != self.negated
+fn is_in(group: &str, keyword: &str) -> bool {
+    let any_prefix = |prefixes: &str| prefixes.split(' ').any(|prefix| keyword.starts_with(prefix));
+    match group {
+        "CHINIT" => any_prefix(
+            "CERT CHAD CHL DEFXMITQ IPADDRV MONACLS MONCHL REVDNS SCHINIT SSL STATACLS STATCHL SUITEB KEYRPWD",
+        ),
+        "CLUSTER" => any_prefix("CHADEXIT CLWL DEFCLXQ MONACLS PSCLUS QMID REPOS STATACLS"),
+        "EVENT" => keyword.ends_with("EV"),
+        "PUBSUB" => any_prefix("PARENT PS TREELIFE"),
+        _ => !["CHINIT", "CLUSTER", "EVENT", "PUBSUB"].iter().any(|other| is_in(other, keyword)),
     }
 }

@@ -67,6 +67,11 @@ impl Assembler {
         self.continuation.is_none() && !self.ignores(line)
     }
 
+    /// The start of a command that is to be continued.
+    pub fn unfinished(&self) -> &str {
+        &self.statement.text
+    }
+
     /// Returns the commands that this line completes.
     pub fn feed(&mut self, line: &Line) -> Vec<Statement> {
         if self.ignores(line) {

@@ -9,6 +9,8 @@ use winnow::stream::LocatingSlice;
 use winnow::token::{take_till, take_while};
 
 use super::error::SyntaxError;
+use crate::mqi::Name;
+use crate::protocol::Pattern;
 
 /// A keyword or value: folded to upper case, unless it was quoted.
 #[derive(Debug)]
@@ -28,9 +30,28 @@ impl Token {
     pub fn error(&self, message: impl Into<String>) -> SyntaxError {
         SyntaxError::new(self.span.clone(), message)
     }
+
+    pub fn unpadded(&self) -> &str {
+        self.text.trim_end_matches(' ')
+    }
+
+    pub fn name(&self) -> Result<Name, SyntaxError> {
+        Name::parse(self.unpadded()).ok_or_else(|| self.error(Name::RULE))
+    }
+
+    pub fn pattern(&self) -> Result<Pattern, SyntaxError> {
+        Pattern::parse(self.unpadded())
+            .ok_or_else(|| self.error(format!("{}, and a generic name has one * at its end", Name::RULE)))
+    }
 }
 
 impl Parameter {
+    pub fn unexpected(&self, known: &[&str]) -> SyntaxError {
+        let found = &self.keyword.text;
+        let message = format!("expected {}, found {found}", known.join(" or "));
+        self.keyword.error(message).suggest(found, known.iter().copied())
+    }
+
     pub fn single_value(&self) -> Result<&Token, SyntaxError> {
         let keyword = &self.keyword.text;
         match self.values.as_slice() {
@@ -84,6 +105,12 @@ fn command(input: &mut Input) -> ModalResult<Vec<Parameter>> {
 
 fn parameter(input: &mut Input) -> ModalResult<Parameter> {
     let keyword = word.parse_next(input)?;
+    // The one keyword whose parentheses may be empty.
+    if keyword.text == "NAMES"
+        && let Some(span) = opt((separators, '(', separators, ')').span()).parse_next(input)?
+    {
+        return Ok(Parameter { keyword, values: vec![Token { text: String::new(), span }] });
+    }
     let values = opt(preceded((separators, '(', separators), cut_err(values))).parse_next(input)?;
     Ok(Parameter { keyword, values: values.unwrap_or_default() })
 }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 
-use super::action::{Action, Execute};
+use super::action::Action;
 use super::interpret::interpret;
-use super::lines::lines;
+use super::lines::{Line, lines};
 use super::statement::{Assembler, Statement};
-use crate::admin::{Printable, messages};
+use crate::admin::{Execute, Printable, messages};
 
 pub struct Transcript<'a> {
     pub output: &'a mut dyn Write,
@@ -18,34 +18,88 @@ pub struct Transcript<'a> {
     pub execute: Option<Execute<'a>>,
 }
 
-impl Transcript<'_> {
+impl<'a> Transcript<'a> {
     /// Carries on after a command that fails. An error is one of reading or writing.
-    pub fn run(mut self, script: impl Read) -> io::Result<Tally> {
-        let mut tally = Tally::default();
-        let mut assembler = Assembler::default();
+    pub fn run(self, script: impl Read) -> io::Result<Tally> {
+        let mut reading = self.begin();
         for line in lines(script) {
-            let line = line?;
-            if self.echo {
-                let number = assembler.starts_command(&line).then(|| (tally.read + 1).to_string());
-                writeln!(self.output, "{:>6} : {}", number.unwrap_or_default(), Printable(&line.text))?;
-            }
-            for statement in assembler.feed(&line) {
-                if self.answer(&statement, &mut tally)?.is_break() {
-                    return Ok(tally);
-                }
+            if reading.feed(&line?)?.is_break() {
+                break;
             }
         }
-        if let Some(unfinished) = assembler.finish() {
-            _ = self.answer(&unfinished, &mut tally)?;
-        }
-        Ok(tally)
+        reading.finish()
     }
 
-    fn answer(&mut self, statement: &Statement, tally: &mut Tally) -> io::Result<ControlFlow<()>> {
+    pub fn begin(self) -> Reading<'a> {
+        Reading { transcript: self, assembler: Assembler::default(), tally: Tally::default(), typed_lines: 0 }
+    }
+}
+
+/// A script that is under way. Feeding it breaks at END.
+pub struct Reading<'a> {
+    transcript: Transcript<'a>,
+    assembler: Assembler,
+    tally: Tally,
+    /// At a prompt, lines count from the start of the command.
+    typed_lines: usize,
+}
+
+impl Reading<'_> {
+    /// Takes what was entered at a prompt, which is several lines if it was pasted.
+    pub fn feed_typed(&mut self, text: &str) -> io::Result<ControlFlow<()>> {
+        if self.unfinished().is_empty() {
+            self.typed_lines = 0;
+        }
+        for line in lines(text.as_bytes()) {
+            self.typed_lines += 1;
+            if self.feed(&Line { number: self.typed_lines, ..line? })?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The start of a command that is to be continued.
+    pub fn unfinished(&self) -> &str {
+        self.assembler.unfinished()
+    }
+
+    pub fn abandon_command(&mut self) {
+        self.assembler = Assembler::default();
+    }
+
+    pub fn finish(mut self) -> io::Result<Tally> {
+        if let Some(unfinished) = std::mem::take(&mut self.assembler).finish() {
+            _ = self.answer(&unfinished)?;
+        }
+        Ok(self.tally)
+    }
+
+    fn feed(&mut self, line: &Line) -> io::Result<ControlFlow<()>> {
+        if self.transcript.echo {
+            let number = self.assembler.starts_command(line).then(|| (self.tally.read + 1).to_string());
+            writeln!(
+                self.transcript.output,
+                "{:>6} : {}",
+                number.unwrap_or_default(),
+                Printable(&line.text)
+            )?;
+        }
+        for statement in self.assembler.feed(line) {
+            if self.answer(&statement)?.is_break() {
+                self.abandon_command();
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn answer(&mut self, statement: &Statement) -> io::Result<ControlFlow<()>> {
+        let Self { transcript: Transcript { output, execute, .. }, tally, .. } = self;
         let answer = match interpret(statement) {
             Ok(None) => return Ok(ControlFlow::Break(())),
             Ok(Some(action)) => {
-                let outcome = match (&mut self.execute, &action) {
+                let outcome = match (execute, &action) {
                     (Some(execute), _) => action.perform(execute).map(Some),
                     (None, Action::Refuse(failure)) => Err(failure.clone()),
                     (None, _) => Ok(None),
@@ -62,7 +116,7 @@ impl Transcript<'_> {
         };
         tally.read += 1;
         if let Some(answer) = answer {
-            writeln!(self.output, "{answer}")?;
+            writeln!(output, "{answer}")?;
         }
         Ok(ControlFlow::Continue(()))
     }

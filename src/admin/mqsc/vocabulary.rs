@@ -2,6 +2,7 @@
 
 use super::error::SyntaxError;
 use super::syntax::Token;
+use crate::mqi::attributes::ObjectKind;
 
 /// Each verb with the object types that it takes.
 const COMMANDS: &[(&str, &str)] = &[
@@ -67,13 +68,71 @@ fn in_full(word: &str) -> &str {
     }
 }
 
+pub fn attribute_in_full(word: &str) -> &str {
+    match word {
+        "QTYPE" => "TYPE",
+        "TARGQ" => "TARGET",
+        other => other,
+    }
+}
+
+pub fn object_type(kind: ObjectKind) -> &'static str {
+    match kind {
+        ObjectKind::QueueManager => "QMGR",
+        ObjectKind::LocalQueue => "QLOCAL",
+        ObjectKind::AliasQueue => "QALIAS",
+        ObjectKind::ModelQueue => "QMODEL",
+        ObjectKind::RemoteQueue => "QREMOTE",
+        ObjectKind::Process => "PROCESS",
+        ObjectKind::Namelist => "NAMELIST",
+    }
+}
+
+/// What an object type stands for: nothing, if it is not in the attribute table.
+pub fn kinds(word: &str) -> &'static [ObjectKind] {
+    match ObjectKind::ALL.iter().find(|&&kind| object_type(kind) == word) {
+        Some(kind) => std::slice::from_ref(kind),
+        None if word == "QUEUE" => &ObjectKind::QUEUES,
+        None => &[],
+    }
+}
+
+pub fn noun(kind: ObjectKind) -> &'static str {
+    match kind {
+        ObjectKind::QueueManager => "queue manager",
+        ObjectKind::LocalQueue => "local queue",
+        ObjectKind::AliasQueue => "alias queue",
+        ObjectKind::ModelQueue => "model queue",
+        ObjectKind::RemoteQueue => "remote queue",
+        ObjectKind::Process => "process",
+        ObjectKind::Namelist => "namelist",
+    }
+}
+
+pub fn a_noun(kind: ObjectKind) -> String {
+    let article = match kind {
+        ObjectKind::QueueManager => "the",
+        ObjectKind::AliasQueue => "an",
+        _ => "a",
+    };
+    format!("{article} {}", noun(kind))
+}
+
+pub fn verbs() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|&(verb, _)| verb)
+}
+
+/// The verb spelled in full, and the object types that it takes.
+pub fn verb(token: &Token) -> Result<(&'static str, Vec<&'static str>), SyntaxError> {
+    match COMMANDS.iter().find(|(known, _)| *known == in_full(&token.text)) {
+        Some((verb, objects)) => Ok((verb, objects.split(' ').collect())),
+        None => Err(expected("a command", token, verbs().collect())),
+    }
+}
+
 /// The first two words of a command, spelled in full.
 pub fn identify(verb: &Token, object: Option<&Token>) -> Result<(&'static str, &'static str), SyntaxError> {
-    let Some(&(known_verb, objects)) = COMMANDS.iter().find(|(known, _)| *known == in_full(&verb.text))
-    else {
-        return Err(expected("a command", verb, COMMANDS.iter().map(|&(known, _)| known).collect()));
-    };
-    let objects: Vec<_> = objects.split(' ').collect();
+    let (known_verb, objects) = self::verb(verb)?;
     let Some(object) = object else {
         return Err(verb.error(format!("{known_verb} needs an object type: {}", objects.join(", "))));
     };

@@ -2,6 +2,7 @@
 
 mod crtmqm;
 mod dltmqm;
+mod dmpmqcfg;
 mod dspmq;
 mod dspmqtrn;
 mod dspmqver;
@@ -54,7 +55,7 @@ trait ControlCommand: Parser {
 /// Takes the arguments that follow the command's name.
 type Entry = fn(&[OsString]) -> ExitCode;
 
-const COMMANDS: [(&str, Entry); 10] = [
+const COMMANDS: [(&str, Entry); 11] = [
     ("crtmqm", enter::<crtmqm::Crtmqm>),
     ("strmqm", enter::<strmqm::Strmqm>),
     ("endmqm", enter::<endmqm::Endmqm>),
@@ -62,6 +63,7 @@ const COMMANDS: [(&str, Entry); 10] = [
     ("dspmq", enter::<dspmq::Dspmq>),
     ("dspmqver", enter::<dspmqver::Dspmqver>),
     ("runmqsc", enter::<runmqsc::Runmqsc>),
+    ("dmpmqcfg", enter::<dmpmqcfg::Dmpmqcfg>),
     ("dspmqtrn", enter::<dspmqtrn::Dspmqtrn>),
     ("rsvmqtrn", enter::<rsvmqtrn::Rsvmqtrn>),
     ("mqrc", enter::<mqrc::Mqrc>),

@@ -67,6 +67,19 @@ impl ObjectKind {
         self.attributes()[0].selector
     }
 
+    /// The object from which a new one copies what its definition does not name.
+    pub fn default_object(self) -> Option<&'static str> {
+        match self {
+            Self::QueueManager => None,
+            Self::LocalQueue => Some("SYSTEM.DEFAULT.LOCAL.QUEUE"),
+            Self::AliasQueue => Some("SYSTEM.DEFAULT.ALIAS.QUEUE"),
+            Self::ModelQueue => Some("SYSTEM.DEFAULT.MODEL.QUEUE"),
+            Self::RemoteQueue => Some("SYSTEM.DEFAULT.REMOTE.QUEUE"),
+            Self::Process => Some("SYSTEM.DEFAULT.PROCESS"),
+            Self::Namelist => Some("SYSTEM.DEFAULT.NAMELIST"),
+        }
+    }
+
     /// In the order that DISPLAY shows them: what identifies the object, then the rest by keyword.
     pub fn attributes(self) -> &'static [Attribute] {
         self.table().rows

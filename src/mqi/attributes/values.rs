@@ -36,6 +36,10 @@ impl Attributes {
         self.kind
     }
 
+    pub fn name(&self) -> &str {
+        self.text(self.kind.name_selector())
+    }
+
     pub fn get(&self, selector: i32) -> Option<Value> {
         self.differences.get(&selector).cloned().or_else(|| self.default_value(selector))
     }

@@ -1,47 +1,6 @@
-//! Scripts in, commands and transcripts out, with no queue manager.
+//! Reading scripts: spellings, encodings and mistakes.
 
-use super::{LONGEST_COMMAND_BYTES, Transcript};
-use crate::mqi::Name;
-use crate::mqi::attributes::ObjectKind::{LocalQueue, QueueManager};
-use crate::mqi::attributes::{Attributes, Form, Value};
-use crate::mqi::constants::*;
-use crate::protocol::Command;
-
-/// The commands that a script sends and its transcript. Each command is answered with `objects`.
-fn run_against(objects: &[Attributes], script: impl AsRef<[u8]>) -> (Vec<Command>, String) {
-    let (mut commands, mut output) = (Vec::new(), Vec::new());
-    let mut execute = |command| {
-        commands.push(command);
-        Ok(objects.to_vec())
-    };
-    Transcript { output: &mut output, echo: false, execute: Some(&mut execute) }
-        .run(script.as_ref())
-        .unwrap();
-    (commands, String::from_utf8(output).unwrap())
-}
-
-fn commands(script: impl AsRef<[u8]>) -> Vec<Command> {
-    run_against(&[], script).0
-}
-
-/// The last line of the answer to a script that must send nothing.
-fn complaint(script: impl AsRef<[u8]>) -> String {
-    let (commands, output) = run_against(&[], script);
-    assert_eq!(commands, [], "{output}");
-    output.lines().last().unwrap().to_owned()
-}
-
-fn text(text: &str) -> Value {
-    Value::Text(text.to_owned())
-}
-
-fn queue(name: &str, depth: i32, description: &str) -> Attributes {
-    let mut queue = Attributes::new(LocalQueue);
-    queue.set(MQCA_Q_NAME, text(name));
-    queue.set(MQIA_CURRENT_Q_DEPTH, Value::Integer(depth));
-    queue.set(MQCA_Q_DESC, text(description));
-    queue
-}
+use super::*;
 
 #[test]
 fn every_spelling_of_a_command_means_the_same() {
@@ -94,6 +53,13 @@ fn a_syntax_error_says_where_it_is_and_what_would_do() {
         ("DEF QL(A) GET(ENABLED) get(enabled)", "1, column 24", "GET is given twice"),
         ("DEF QL(A) SHARE(NO)", "1, column 17", "SHARE takes no value"),
         ("DEF QL(A) CURDEPTH(1)", "1, column 11", "can be displayed but not set"),
+        ("DEF QA(A) MAXDEPTH(1)", "1, column 11", "alias queue, found MAXDEPTH, which belongs to a QLOCAL"),
+        ("DEF QA(A) TARGQ(B) TARGET(B)", "1, column 20", "TARGET is given twice"),
+        ("DEF QM(A) DEFTYPE(PREDEFINED)", "1, column 19", "takes PERMDYN or TEMPDYN"),
+        ("DEF PRO(A) APPLID(X)", "1, column 12", "did you mean APPLICID?"),
+        ("DEF NL(A) NAMES(B,'C D')", "1, column 19", Name::RULE),
+        ("DELETE QA(A) PURGE", "1, column 14", "expected IGNSTATE or AUTHREC"),
+        ("DIS NL(*) WHERE(NAMES EQ A)", "1, column 23", "one of CT, EX, CTG, EXG"),
         ("DELETE QL(A*)", "1, column 11", Name::RULE),
         ("DELETE QL(A) PURGE +\n", "1, column 20", "the script ends where this command should continue"),
         ("DIS QL(A*B)", "1, column 8", "one * at its end"),
@@ -106,9 +72,33 @@ fn a_syntax_error_says_where_it_is_and_what_would_do() {
 }
 
 #[test]
-fn another_encoding_is_refused_in_a_command_and_harmless_in_a_comment() {
-    assert!(complaint(b"DEF QL(A) DESCR('caf\xe9')").starts_with("Line 1, column 21: this character is not"));
-    assert_eq!(commands(b"* caf\xe9\nDEF QL(A)").len(), 1);
+fn accents_saved_as_latin_1_read_like_those_saved_as_utf_8() {
+    assert_eq!(
+        commands(b"* caf\xe9\nDEF QL(A) DESCR('A\xe7\xe3o \x80')"),
+        commands("DEF QL(A) DESCR('Ação €')")
+    );
+    assert!(complaint(b"DEF QL(CAF\xc9)").contains("found É (it is valid only between single quotes)"));
+}
+
+#[test]
+fn a_list_may_be_empty_or_continued_with_a_leading_comma() {
+    for (names, expected) in [("()", &[][..]), ("(' ')", &[]), ("(a +\n  ,'b' +\n  ,A)", &["A", "b", "A"])] {
+        let [Command::Alter { settings, .. }] = &commands(format!("ALTER NL(N) NAMES{names}"))[..] else {
+            panic!("{names}")
+        };
+        assert_eq!(*settings, [(MQCA_NAMES, list(expected))]);
+    }
+    assert!(complaint(format!("ALTER NL(N) NAMES({})", "A,".repeat(257))).contains("at most 256 names"));
+}
+
+#[test]
+fn an_application_type_is_a_name_or_a_number() {
+    for (word, expected) in [("CICS", MQAT_CICS), ("DEF", MQAT_UNIX), ("65536", MQAT_USER_FIRST)] {
+        let [Command::Define { settings, .. }] = &commands(format!("DEF PRO(P) APPLTYPE({word})"))[..] else {
+            panic!("{word}")
+        };
+        assert_eq!(*settings, [(MQIA_APPL_TYPE, Value::Integer(expected))]);
+    }
 }
 
 #[test]
@@ -134,7 +124,9 @@ fn no_part_of_an_overlong_command_runs_and_the_next_one_does() {
 
 #[test]
 fn every_default_can_be_written_back_as_it_is_spelled() {
-    for (kind, object) in [(QueueManager, "QMGR"), (LocalQueue, "QLOCAL(A)")] {
+    for (kind, object) in
+        ObjectKind::ALL.into_iter().zip(["QMGR", "QL(A)", "QA(A)", "QM(A)", "QR(A)", "PRO(A)", "NL(A)"])
+    {
         for attribute in kind.attributes().iter().filter(|attribute| !attribute.is_read_only()) {
             let spelled = attribute.form.spell(&attribute.default_value());
             let script = match attribute.form {
@@ -144,43 +136,6 @@ fn every_default_can_be_written_back_as_it_is_spelled() {
             let [Command::Alter { settings, .. }] = &commands(&script)[..] else { panic!("{script}") };
             assert_eq!(*settings, [(attribute.selector, attribute.default_value())]);
         }
-    }
-}
-
-#[test]
-fn display_lays_out_two_columns_and_escapes_what_it_shows() {
-    let queues = [queue("Q1", 3, "\x1b[2J and then more than a column")];
-    let (_, output) = run_against(&queues, "dis q(q1) trigger maxdepth descr curdepth initq");
-    let expected = r"AMQ8409I: Display Queue details.
-   QUEUE(Q1)                               TYPE(QLOCAL)
-   CURDEPTH(3)
-   DESCR(\x1b[2J and then more than a column)
-   INITQ( )                                MAXDEPTH(5000)
-   NOTRIGGER
-";
-    assert_eq!(output, expected);
-}
-
-#[test]
-fn where_selects_by_each_operator() {
-    let queues = [queue("A", 0, "pay in"), queue("B", 5, "pay out"), queue("C", 9, "")];
-    for (condition, expected) in [
-        ("CURDEPTH EQ 5", "B"),
-        ("CURDEPTH NE 5", "AC"),
-        ("CURDEPTH LT 5", "A"),
-        ("CURDEPTH LE 5", "AB"),
-        ("curdepth gt 5", "C"),
-        ("CURDEPTH GE 5", "BC"),
-        ("DESCR LK 'pay*'", "AB"),
-        ("DESCR NL 'pay o*'", "AC"),
-        ("DESCR EQ ' '", "C"),
-        ("TRIGGER EQ NOTRIGGER", "ABC"),
-        ("USAGE EQ XMITQ", ""),
-    ] {
-        let (_, output) = run_against(&queues, format!("DIS QL(*) WHERE({condition})"));
-        let shown: String = output.split("QUEUE(").skip(1).map(|rest| &rest[..1]).collect();
-        assert_eq!(shown, expected, "{condition}");
-        assert_eq!(output.contains("AMQ8147E: IBM MQ object * not found."), expected.is_empty(), "{output}");
     }
 }
 
@@ -198,6 +153,8 @@ fn no_script_panics_or_puts_a_control_character_in_the_transcript() {
             (0..length).flat_map(|_| *random.choice(&fragments).unwrap()).copied().collect();
         let mut output = Vec::new();
         Transcript { output: &mut output, echo: true, execute: None }.run(&script[..]).unwrap();
+        let typed = String::from_utf8_lossy(&script);
+        assert!(typed.is_char_boundary(typed.len() - crate::admin::mqsc::complete(&typed, None).0));
         let output = String::from_utf8(output).unwrap();
         assert!(output.chars().all(|shown| !shown.is_control() || "\t\n".contains(shown)), "{output:?}");
     }

@@ -1,19 +1,22 @@
+mod prompt;
+
+use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use clap::Parser;
 
 use super::ControlCommand;
-use crate::admin::messages;
-use crate::admin::mqsc::{Execute, Tally, Transcript};
+use crate::admin::mqsc::{Tally, Transcript};
+use crate::admin::{Execute, messages};
 use crate::cli::fault::{Fault, Outcome};
 use crate::client::Binding;
 
 const A_COMMAND_FAILED: u8 = 10;
 const NOTHING_RAN: u8 = 20;
 
-/// Run MQSC commands from standard input.
+/// Run MQSC commands from standard input, or at a prompt if that is a terminal.
 #[derive(Parser)]
 #[command(name = "runmqsc")]
 pub struct Runmqsc {
@@ -56,15 +59,23 @@ impl ControlCommand for Runmqsc {
             }
             home.and_then(|home| crate::cli::connect(&home, Binding::Standard, "runmqsc")).map(Some)
         };
-        let mut execute = match connection {
-            Ok(connection) => connection.map(|mut connection| move |command| connection.command(command)),
+        let connection = match connection {
+            Ok(connection) => connection.map(RefCell::new),
             Err(failure) => {
                 writeln!(output, "{}\n\n{}", messages::explain(&failure, ""), Tally::default())?;
                 return Ok(NOTHING_RAN);
             }
         };
+        let connection = connection.as_ref();
+        let mut execute = connection.map(|connection| |request| connection.borrow_mut().ask(request));
         let execute = execute.as_mut().map(|execute| execute as Execute);
-        let tally = Transcript { output: &mut output, echo: !self.no_echo, execute }.run(script)?;
+        let at_terminal = self.file.is_none() && io::stdin().is_terminal() && output.is_terminal();
+        let transcript = Transcript { output: &mut output, echo: !self.no_echo && !at_terminal, execute };
+        let tally = if at_terminal {
+            prompt::converse(transcript, connection).map_err(Fault::unexpected)?
+        } else {
+            transcript.run(script)?
+        };
         writeln!(output, "{tally}")?;
         Ok(if tally.is_clean() { 0 } else { A_COMMAND_FAILED })
     }
