@@ -1,15 +1,15 @@
 //! The verbs, as methods.
 
+use super::messages::another_answer;
 use super::monitored::Monitor;
 use super::reach::{self, Channel, ConnectOptions};
 use crate::home::Home;
 use crate::mqi::attributes::Attributes;
 use crate::mqi::constants::*;
-use crate::mqi::structures::Mqmd;
 use crate::mqi::{Failure, Name};
 use crate::protocol::{
-    Answer, AttributeValues, Command, Destination, GetOptions, Hobj, Inquiry, MAX_MESSAGE_BYTES, ObjectName,
-    Put, Receipt, Reply, Request, Resolution, Resolved, Status, Stop, Transaction, Warning, Welcome,
+    Answer, AttributeValues, Command, Hobj, Inquiry, ObjectName, Opened, Reply, Request, Resolution, Status,
+    Stop, Transaction, Warning, Welcome,
 };
 
 /// Dropping it without [`Self::disconnect`] backs out its unit of work.
@@ -20,15 +20,7 @@ pub struct Connection {
     home: Home,
     options: ConnectOptions,
     pub(super) monitor: Option<Monitor>,
-    buffer: Vec<u8>,
-}
-
-pub struct Delivery<'a> {
-    pub descriptor: Mqmd,
-    /// Of the whole message, even if `data` was cut short.
-    pub data_length: u32,
-    pub data: &'a [u8],
-    pub warning: Warning,
+    pub(super) buffer: Vec<u8>,
 }
 
 /// Takes the one answer that a request can have out of a [`Reply`].
@@ -36,7 +28,7 @@ macro_rules! expect {
     ($reply:expr, $pattern:pat => $value:expr) => {
         match $reply? {
             $pattern => Ok($value),
-            _ => Err(Failure::new(MQRC_UNEXPECTED_ERROR, "the queue manager answered another question")),
+            _ => another_answer(),
         }
     };
 }
@@ -80,72 +72,16 @@ impl Connection {
         outcome
     }
 
-    pub fn open_object(&mut self, object: ObjectName, options: i32) -> Result<(Hobj, Resolved), Failure> {
-        expect!(self.ask(Request::Open { object, options }), Answer::Opened(hobj, resolved) => (hobj, resolved))
+    pub fn open_object(&mut self, object: ObjectName, options: i32) -> Result<Opened, Failure> {
+        expect!(self.ask(Request::Open { object, options }), Answer::Opened(opened) => opened)
     }
 
     pub fn open_queue(&mut self, name: Name, options: i32) -> Result<Hobj, Failure> {
-        Ok(self.open_object(ObjectName::queue(name), options)?.0)
+        Ok(self.open_object(ObjectName::queue(name), options)?.hobj)
     }
 
     pub fn close(&mut self, hobj: Hobj, options: i32) -> Result<Warning, Failure> {
         self.done(Request::Close { hobj, options })
-    }
-
-    /// `put.length` is that of `data`.
-    pub fn send(&mut self, put: Put, data: &[u8]) -> Result<Receipt, Failure> {
-        if put.options & MQPMO_SYNCPOINT != 0 {
-            self.enlist()?;
-        }
-        let data = if data.len() > MAX_MESSAGE_BYTES { &[] } else { data };
-        expect!(self.call(Request::Put(put), data, &mut []), Answer::Put(receipt) => receipt)
-    }
-
-    /// [`Self::send`] for the common case.
-    pub fn put(
-        &mut self,
-        hobj: Hobj,
-        descriptor: &mut Mqmd,
-        options: i32,
-        data: &[u8],
-    ) -> Result<Warning, Failure> {
-        let (destination, length) = (Destination::Open(hobj), data.len().try_into().unwrap_or(u32::MAX));
-        let put = Put { destination, descriptor: *descriptor, options, context: MQHO_NONE, length };
-        let receipt = self.send(put, data)?;
-        *descriptor = receipt.descriptor;
-        Ok(receipt.warning)
-    }
-
-    /// `options.buffer_length` is that of `buffer`.
-    pub fn receive(
-        &mut self,
-        hobj: Hobj,
-        options: GetOptions,
-        buffer: &mut [u8],
-    ) -> Result<Receipt, Failure> {
-        assert_eq!(options.buffer_length as usize, buffer.len());
-        if options.options & (MQGMO_SYNCPOINT | MQGMO_SYNCPOINT_IF_PERSISTENT) != 0 {
-            self.enlist()?;
-        }
-        expect!(self.call(Request::Get { hobj, options }, &[], buffer), Answer::Got(receipt) => receipt)
-    }
-
-    /// [`Self::receive`] into the connection's own buffer, which takes memory only as it is filled.
-    pub fn get(&mut self, hobj: Hobj, options: &GetOptions) -> Result<Delivery<'_>, Failure> {
-        let room = options.buffer_length as usize;
-        let mut buffer = std::mem::take(&mut self.buffer);
-        if buffer.len() < room {
-            buffer = vec![0; room];
-        }
-        let receipt = self.receive(hobj, options.clone(), &mut buffer[..room]);
-        self.buffer = buffer;
-        let Receipt { descriptor, data_length, warning, .. } = receipt?;
-        Ok(Delivery {
-            descriptor,
-            data_length,
-            data: &self.buffer[..room.min(data_length as usize)],
-            warning,
-        })
     }
 
     pub fn inquire(&mut self, inquiry: Inquiry) -> Result<(AttributeValues, Warning), Failure> {
@@ -195,7 +131,7 @@ impl Connection {
         self.done(Request::Stop(how)).map(drop)
     }
 
-    fn done(&mut self, request: Request) -> Result<Warning, Failure> {
+    pub(super) fn done(&mut self, request: Request) -> Result<Warning, Failure> {
         expect!(self.ask(request), Answer::Done(warning) => warning)
     }
 
@@ -204,7 +140,7 @@ impl Connection {
         self.call(request, &[], &mut [])
     }
 
-    fn call(&mut self, request: Request, data: &[u8], buffer: &mut [u8]) -> Reply {
+    pub(super) fn call(&mut self, request: Request, data: &[u8], buffer: &mut [u8]) -> Reply {
         self.channel.as_mut().and_then(|channel| channel.call(request, data, buffer)).unwrap_or_else(|| {
             self.channel = None;
             let name = self.welcome.queue_manager;

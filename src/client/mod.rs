@@ -3,11 +3,13 @@
 
 mod connection;
 mod conversion;
+mod messages;
 mod monitored;
 mod reach;
 
-pub use connection::{Connection, Delivery};
+pub use connection::Connection;
 pub use conversion::{Recipient, convert_characters};
+pub use messages::Delivery;
 pub use monitored::Registrar;
 pub use reach::{Binding, ConnectOptions, find_home, start};
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::agenda::Errand;
 use super::session::Author;
 use super::unit::UnitId;
 use super::{ConnectionId, Engine, Finished, Host, Position, Record, Tick};
@@ -166,7 +167,7 @@ impl Engine {
         if let Some(session) = self.sessions.get_mut(&connection) {
             session.branch.take_if(|branch| *branch == id);
         }
-        self.stalled_may_proceed = true;
+        self.agenda.extend((!self.stalled.is_empty()).then_some(Errand::RetryStalled));
     }
 
     pub(super) fn expire_branches(&mut self, host: &mut impl Host) {

@@ -60,6 +60,14 @@ impl Context {
         }
     }
 
+    pub fn of_queue_manager(name: Name) -> Self {
+        let application = padded(name.text());
+        Self {
+            origin: OriginContext { application_type: MQAT_QMGR, application, ..Self::NONE.origin },
+            ..Self::NONE
+        }
+    }
+
     pub fn of(descriptor: &Mqmd) -> Self {
         Self {
             identity: IdentityContext {
@@ -94,21 +102,31 @@ pub struct Stamper {
     manager: [u8; 12],
     /// Starts at random, so that neither a restart nor a clock set back repeats an identifier.
     counter: u64,
+    seed: u64,
     /// Formatting costs more than the rest of a put, so each hundredth of a second is done once.
     formatted: Option<(u64, [u8; 8], [u8; 8])>,
 }
 
 impl Stamper {
     pub fn new(manager: Name, seed: u64) -> Self {
-        Self { manager: padded(manager.text()), counter: seed, formatted: None }
+        Self { manager: padded(manager.text()), counter: seed, seed, formatted: None }
+    }
+
+    /// Differs from one start to the next.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn unique(&mut self) -> u64 {
+        self.counter = self.counter.wrapping_add(1);
+        self.counter
     }
 
     pub fn identifier(&mut self, prefix: &[u8; 4]) -> Identifier {
-        self.counter = self.counter.wrapping_add(1);
         let mut identifier = [0; 24];
         identifier[..4].copy_from_slice(prefix);
         identifier[4..16].copy_from_slice(&self.manager);
-        identifier[16..].copy_from_slice(&self.counter.to_be_bytes());
+        identifier[16..].copy_from_slice(&self.unique().to_be_bytes());
         identifier
     }
 

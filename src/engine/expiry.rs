@@ -1,12 +1,16 @@
-//! Discarding expired messages that no get would ever meet, such as replies that came too late.
+//! Discarding expired messages, also those that no get would ever meet, such as late replies.
 
 use std::collections::BTreeSet;
 
-use super::get::Found;
+use super::get::{Found, fetch};
 use super::queue::QueueId;
-use super::{Engine, Host, Tick};
+use super::reports::EXPIRY;
+use super::{Attempt, Engine, Host, Need, Tick, Unfinished, secure_room};
 
-const SWEEP_PERIOD: Tick = 10_000_000;
+/// How long an expired message may lie unnoticed. A requester may be waiting for its report.
+const SWEEP_PERIOD: Tick = 1_000_000;
+/// While bodies are being loaded for their reports.
+const RETRY_PERIOD: Tick = 2_000;
 /// Calls get their turn between steps of this many.
 const DISCARDS_A_STEP: usize = 2_000;
 
@@ -27,30 +31,66 @@ impl Sweeper {
 
 impl Engine {
     pub(super) fn sweep(&mut self, host: &mut impl Host) {
-        if self.sweeper.due.is_none_or(|due| due > host.now().tick) {
+        let now = host.now().tick;
+        if self.sweeper.due.take_if(|due| *due <= now).is_none() {
             return;
         }
         self.sweeper
             .queues
-            .retain(|id| self.queues.get(id).is_some_and(|it| it.available.next_to_expire().is_some()));
+            .retain(|id| self.queues.get(id).is_some_and(|it| it.available.expiring().next().is_some()));
         let mut allowance = DISCARDS_A_STEP;
         for queue in self.sweeper.queues.clone() {
-            while allowance > 0 && self.discard_one_expired(queue, host) {
-                allowance -= 1;
+            while allowance > 0 {
+                match self.discard_one_expired(queue, host) {
+                    Ok(true) => allowance -= 1,
+                    Ok(false) => break,
+                    Err(_) => {
+                        self.sweeper.due = Some(now + RETRY_PERIOD);
+                        break;
+                    }
+                }
             }
         }
-        self.sweeper.due.take_if(|_| allowance > 0);
+        if allowance == 0 {
+            self.sweeper.due = Some(now);
+        }
     }
 
     /// An expired message never keeps a new one out.
-    pub(super) fn discard_expired_if_full(&mut self, id: QueueId, host: &mut impl Host) {
-        while self.queue(id).is_full() && self.discard_one_expired(id, host) {}
+    pub(super) fn discard_expired_if_full(&mut self, id: QueueId, host: &mut impl Host) -> Attempt<()> {
+        while !self.queue(id).has_room_for(1) && self.discard_one_expired(id, host)? {}
+        Ok(())
     }
 
-    fn discard_one_expired(&mut self, queue: QueueId, host: &mut impl Host) -> bool {
-        let next = self.queue(queue).available.next_to_expire();
-        let expired =
-            next.filter(|message| message.has_expired(host.now().unix_ms)).map(|message| message.place);
-        expired.map(|place| self.remove(Found { queue, place, put_by: None }, host)).is_some()
+    /// The message goes and its report comes in one unit of work. It may stall, but never fails.
+    pub(super) fn discard_expired(&mut self, found: Found, host: &mut impl Host) -> Attempt<()> {
+        let (lane, unix_ms) = (self.lane_of(found), host.now().unix_ms);
+        let reporting =
+            lane.get(found.place).filter(|message| message.reports_expiry && found.put_by.is_none());
+        let also_expired =
+            || lane.expiring().take_while(|it| it.has_expired(unix_ms)).filter(|it| it.place != found.place);
+        let body = match reporting.map(|message| fetch(message, also_expired, host)) {
+            Some(Ok(body)) => body,
+            Some(Err(Unfinished::Stalled)) => return Err(Unfinished::Stalled),
+            // A damaged message cannot say where its report should go.
+            Some(Err(_)) | None => return Ok(_ = self.remove(found, host)),
+        };
+        // The report is no longer than what it replaces.
+        secure_room(Need::Reserved, host)?;
+        let unit = self.new_unit(0);
+        self.hold_get(unit, found, host);
+        self.report(EXPIRY, &body, 0, unix_ms)
+            .into_iter()
+            .for_each(|report| self.send_report(report, unit, host));
+        self.commit(unit, host);
+        Ok(())
+    }
+
+    fn discard_one_expired(&mut self, queue: QueueId, host: &mut impl Host) -> Attempt<bool> {
+        let next = self.queue(queue).available.expiring().next();
+        let Some(place) = next.filter(|it| it.has_expired(host.now().unix_ms)).map(|it| it.place) else {
+            return Ok(false);
+        };
+        self.discard_expired(Found { queue, place, put_by: None }, host).map(|()| true)
     }
 }

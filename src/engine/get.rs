@@ -4,33 +4,23 @@ use std::iter::once;
 use std::sync::Arc;
 
 use super::context::Context;
-use super::lane::{Criteria, Lane};
-use super::open::{Handle, INPUT};
+use super::lane::Lane;
 use super::queue::QueueId;
+use super::reports::{DELIVERY, Report};
+use super::route::Route;
+use super::search::Search;
+use super::sequence::{Manner, Standing};
 use super::unit::UnitId;
-use super::waiting::Wait;
 use super::{
     Attempt, Body, ConnectionId, Engine, Excerpt, Finished, Host, Message, Need, Place, Position, Record,
-    Tick, Unfinished, secure_room,
+    Tick, Unfinished, get_options, secure_room,
 };
 use crate::mqi::constants::*;
-use crate::mqi::structures::Mqmd;
-use crate::mqi::{Failure, Options, names, refuse};
-use crate::protocol::{Answer, GetOptions, Hobj, Receipt};
+use crate::mqi::structures::{Mqmd, Mqmde};
+use crate::mqi::{Failure, Options, extension};
+use crate::protocol::{Answer, GetOptions, Hobj, Receipt, Warning};
 
-const BROWSE: i32 = MQGMO_BROWSE_FIRST | MQGMO_BROWSE_NEXT | MQGMO_BROWSE_MSG_UNDER_CURSOR;
-const UNDER_CURSOR: i32 = MQGMO_MSG_UNDER_CURSOR | MQGMO_BROWSE_MSG_UNDER_CURSOR;
-
-/// Which message a get is after.
-struct Search {
-    queue: QueueId,
-    criteria: Criteria,
-    /// Only messages behind this place, or with `exact` only the one at it.
-    from: Place,
-    exact: bool,
-    /// A unit of work may get what it has put itself.
-    own_unit: Option<UnitId>,
-}
+pub const BROWSE: i32 = MQGMO_BROWSE_FIRST | MQGMO_BROWSE_NEXT | MQGMO_BROWSE_MSG_UNDER_CURSOR;
 
 /// Where a message is: on its queue, or still with the unit of work that put it.
 #[derive(Clone, Copy)]
@@ -38,6 +28,56 @@ pub struct Found {
     pub queue: QueueId,
     pub place: Place,
     pub put_by: Option<UnitId>,
+}
+
+/// What a get has chosen: a message, or the segments of one described as if they were one.
+pub struct Pick {
+    pub hobj: Hobj,
+    pub options: Options,
+    pub found: Found,
+    pub further_segments: Vec<Place>,
+    pub message: Message,
+    pub descriptor: Mqmd,
+    /// How much of the data the caller's buffer takes.
+    pub room: u32,
+    pub standing: Option<Standing>,
+    pub reports: Vec<Report>,
+    pub warning: Warning,
+}
+
+impl Pick {
+    fn is_accepted(&self) -> bool {
+        self.warning.as_ref().is_none_or(|warning| warning.reason != MQRC_TRUNCATED_MSG_FAILED)
+    }
+
+    pub fn is_removing(&self) -> bool {
+        self.is_accepted() && !self.options.any(BROWSE)
+    }
+
+    fn manner(&self) -> Manner {
+        let persistent = self.message.persistent;
+        let syncpoint = self.options.any(MQGMO_SYNCPOINT)
+            || (self.options.any(MQGMO_SYNCPOINT_IF_PERSISTENT) && persistent);
+        Manner { logical: self.options.any(MQGMO_LOGICAL_ORDER), syncpoint, persistent }
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        once(self.found.place).chain(self.further_segments.iter().copied())
+    }
+
+    /// Settles how much fits. A caller with a version 1 MQMD must find room for an MQMDE too.
+    fn fit(&mut self, get: &GetOptions) {
+        let extended = get.descriptor_version < MQMD_VERSION_2 && extension::is_needed(&self.descriptor);
+        let extra = if extended { size_of::<Mqmde>() as u32 } else { 0 };
+        let (length, buffer) = (self.message.length + extra, get.buffer_length);
+        self.room = buffer.saturating_sub(extra);
+        if length > buffer {
+            let accepted = self.options.any(MQGMO_ACCEPT_TRUNCATED_MSG);
+            let reason = if accepted { MQRC_TRUNCATED_MSG_ACCEPTED } else { MQRC_TRUNCATED_MSG_FAILED };
+            self.warning =
+                Some(Failure::new(reason, format!("the message has {length} bytes and the buffer {buffer}")));
+        }
+    }
 }
 
 impl Engine {
@@ -49,119 +89,203 @@ impl Engine {
         received: Tick,
         host: &mut impl Host,
     ) -> Attempt {
-        let options = check_options(get)?;
-        let search = self.search_for(from, hobj, get, options)?;
-        let browsing = options.any(BROWSE);
-        if options.any(MQGMO_BROWSE_FIRST) {
-            self.handle_mut(from, hobj)?.cursor = Place::BEFORE_ALL;
+        let options = get_options::check(get)?;
+        if options.any(MQGMO_UNLOCK) {
+            return self.unlock_only(from, hobj);
         }
-        let Some((found, message)) = self.find_unexpired(&search, host) else {
-            return Err(nothing_found(&search, get, received, host.now().tick));
+        // A lock hides a message only from others, so it is lifted for the length of the call.
+        let locked = self.unlock_cursor(from, hobj)?;
+        let outcome = self.get_unlocked(from, hobj, get, options, received, host);
+        let moved_on = match &outcome {
+            Ok(_) => options.any(BROWSE),
+            Err(Unfinished::Refused(failure)) if failure.reason != MQRC_NO_MSG_AVAILABLE => false,
+            Err(_) => options.any(MQGMO_BROWSE_FIRST | MQGMO_BROWSE_NEXT),
         };
-
-        let truncated = message.length > get.buffer_length;
-        let accepted = !truncated || options.any(MQGMO_ACCEPT_TRUNCATED_MSG);
-        let removing = accepted && !browsing;
-        let syncpoint = options.any(MQGMO_SYNCPOINT)
-            || (options.any(MQGMO_SYNCPOINT_IF_PERSISTENT) && message.persistent);
-        if removing && syncpoint {
-            self.check_unit_has_room(self.session(from)?)?;
+        if !locked.is_empty() && !moved_on {
+            self.lock_cursor(from, hobj, locked)?;
         }
-        if removing && message.persistent {
-            secure_room(Need::Reserved, host)?;
-        }
-        // Nothing is removed until its body has been read and checked.
-        let body = self.fetch(&search, &message, host);
-        if browsing && matches!(body, Err(Unfinished::Refused(_))) {
-            // A browser can step past a damaged message, and take those behind it.
-            self.handle_mut(from, hobj)?.cursor = found.place;
-        }
-        let body = body?;
-
-        let handle = self.handle_mut(from, hobj)?;
-        if accepted && browsing {
-            handle.cursor = found.place;
-        }
-        if handle.opened_for(MQOO_SAVE_ALL_CONTEXT) {
-            handle.saved_context = removing.then(|| Box::new(Context::of(&body.descriptor)));
-        }
-        let after = match (removing, syncpoint) {
-            (false, _) => None,
-            (true, false) => self.remove(found, host),
-            (true, true) => {
-                let unit = self.current_unit(from, host.now().unix_ms)?;
-                self.hold_get(unit, found, host);
-                None
-            }
-        };
-        let receipt = Receipt {
-            descriptor: delivered_descriptor(&message, &body, host.now().unix_ms),
-            data_length: message.length,
-            resolved: self.resolved(self.queue(found.queue).name()),
-            warning: truncated.then(|| truncation(message.length, get.buffer_length, accepted)),
-        };
-        let data = Some(Excerpt { body, length: message.length.min(get.buffer_length) as usize });
-        Ok(Finished { answer: Answer::Got(receipt), data, after, publishes: None })
+        outcome
     }
 
-    fn search_for(
-        &self,
+    fn get_unlocked(
+        &mut self,
         from: ConnectionId,
         hobj: Hobj,
         get: &GetOptions,
         options: Options,
-    ) -> Result<Search, Failure> {
-        let session = self.session(from)?;
-        let handle = session.handle(hobj)?;
-        if options.any(MQGMO_MSG_UNDER_CURSOR) {
-            handle.require(MQOO_BROWSE, MQRC_NOT_OPEN_FOR_BROWSE)?;
+        received: Tick,
+        host: &mut impl Host,
+    ) -> Attempt {
+        let mut search = self.search_for(from, hobj, get, options)?;
+        if options.any(MQGMO_BROWSE_FIRST) {
+            self.handle_mut(from, hobj)?.cursor.rewind(options.any(MQGMO_LOGICAL_ORDER));
         }
-        let queue = if options.any(BROWSE) {
-            handle.queue_for(MQOO_BROWSE, MQRC_NOT_OPEN_FOR_BROWSE)?
-        } else {
-            handle.queue_for(INPUT, MQRC_NOT_OPEN_FOR_INPUT)?
+        let found = self.find(&mut search, host)?;
+        if let Some(passed) = search.passed_marks(options) {
+            self.note_marks_passed(from, hobj, search.queue, passed)?;
+        }
+        let Some((found, message)) = found else {
+            return Err(search.nothing_found(get, received, host.now().tick));
         };
-        self.check_not_quiescing(options.any(MQGMO_FAIL_IF_QUIESCING))?;
-        if self.queue(queue).definition.get_inhibited {
-            refuse!(MQRC_GET_INHIBITED, "queue {} is GET(DISABLED)", self.queue(queue).name());
+        // Nothing is removed until its body has been read and checked.
+        let body = self.fetch_found(&search, &message, host);
+        if options.any(BROWSE) && matches!(body, Err(Unfinished::Refused(_))) {
+            // A browser can step past a damaged message, and take those behind it.
+            let cursor = &mut self.handle_mut(from, hobj)?.cursor;
+            (cursor.place, cursor.scanned_to) = (found.place, found.place);
         }
-        let exact = options.any(UNDER_CURSOR);
-        Ok(Search {
-            queue,
-            criteria: Criteria::new(get.msg_id, get.correl_id),
-            from: if exact || options.any(MQGMO_BROWSE_NEXT) { handle.cursor } else { Place::BEFORE_ALL },
-            exact,
-            own_unit: if options.any(MQGMO_SYNCPOINT) { self.unit_to_join(session)? } else { None },
-        })
+        let body = body?;
+
+        let mut pick = Pick {
+            hobj,
+            options,
+            found,
+            further_segments: Vec::new(),
+            descriptor: message.descriptor(&body, host.now().unix_ms),
+            message,
+            room: 0,
+            standing: search.standing,
+            reports: Vec::new(),
+            warning: None,
+        };
+        if options.any(MQGMO_COMPLETE_MSG) {
+            self.gather_segments(&mut pick);
+        }
+        pick.fit(get);
+        self.check_may_take(from, &pick, host)?;
+        if !pick.further_segments.is_empty() {
+            return self.begin_assembly(from, pick);
+        }
+        self.note_delivery(&mut pick, &body, host);
+        let length = pick.message.length.min(pick.room) as usize;
+        Ok(Finished { data: Some(Excerpt { body, length }), ..self.conclude_get(from, pick, host)? })
     }
 
-    /// Discards the expired messages that it meets on the queue.
-    fn find_unexpired(&mut self, search: &Search, host: &mut impl Host) -> Option<(Found, Message)> {
-        let unix_ms = host.now().unix_ms;
-        loop {
-            let own = search.own_unit.and_then(|unit| self.units.get(&unit)?.puts.get(&search.queue));
-            let lanes = once((&self.queue(search.queue).available, None));
-            let (message, put_by) = lanes
-                .chain(own.map(|lane| (lane, search.own_unit)))
-                .filter_map(|(lane, put_by)| Some((search.first_in(lane)?, put_by)))
-                .min_by_key(|(message, _)| message.place)?;
-            let found = Found { queue: search.queue, place: message.place, put_by };
-            if !message.has_expired(unix_ms) {
-                return Some((found, message.clone()));
+    pub(super) fn check_may_take(
+        &self,
+        from: ConnectionId,
+        pick: &Pick,
+        host: &mut impl Host,
+    ) -> Attempt<()> {
+        if !pick.is_removing() {
+            return Ok(());
+        }
+        let manner = pick.manner();
+        if let Some(standing) = pick.standing.filter(|_| manner.logical) {
+            standing.check_same_unit(manner.syncpoint)?;
+        }
+        if manner.syncpoint {
+            self.check_unit_has_room(self.session(from)?)?;
+        } else if !pick.further_segments.is_empty() {
+            self.check_may_use_own_unit(from, manner.persistent)?;
+        }
+        if manner.persistent { secure_room(Need::Reserved, host) } else { Ok(()) }
+    }
+
+    pub(super) fn note_delivery(&mut self, pick: &mut Pick, body: &Body, host: &impl Host) {
+        if pick.is_removing() && !self.queue(pick.found.queue).definition.transmits {
+            pick.reports.extend(self.report(DELIVERY, body, pick.descriptor.expiry, host.now().unix_ms));
+        }
+    }
+
+    /// Every check has been made, and all the data read.
+    pub(super) fn conclude_get(
+        &mut self,
+        from: ConnectionId,
+        mut pick: Pick,
+        host: &mut impl Host,
+    ) -> Attempt {
+        let Pick { hobj, options, found, .. } = pick;
+        let removing = pick.is_removing();
+        let handle = self.handle_mut(from, hobj)?;
+        if handle.opened_for(MQOO_SAVE_ALL_CONTEXT) {
+            handle.saved_context = removing.then(|| Box::new(Context::of(&pick.descriptor)));
+        }
+        let mut after = None;
+        if removing {
+            let dropped_order =
+                pick.standing.filter(|_| !options.any(MQGMO_LOGICAL_ORDER)).and_then(|standing| {
+                    let unfinished = standing.warning_if_logical()?;
+                    Some(standing.check_same_unit(pick.manner().syncpoint).err().unwrap_or(unfinished))
+                });
+            after = self.take(from, &mut pick, host)?;
+            pick.warning = pick.warning.or(dropped_order);
+        } else if pick.is_accepted() {
+            let marked = self.leave_browsed(from, &pick, host)?;
+            pick.warning = pick.warning.or(marked);
+        }
+        let receipt = Receipt {
+            descriptor: pick.descriptor,
+            data_length: pick.message.length,
+            resolved: self.resolved(&Route::to(found.queue), true),
+            token: self.token(found.queue, found.place),
+            warning: pick.warning,
+        };
+        Ok(Finished::from(Answer::Got(receipt)).after(after))
+    }
+
+    fn take(
+        &mut self,
+        from: ConnectionId,
+        pick: &mut Pick,
+        host: &mut impl Host,
+    ) -> Result<Option<Position>, Failure> {
+        let manner = pick.manner();
+        let callers_unit =
+            manner.syncpoint.then(|| self.current_unit(from, host.now().unix_ms)).transpose()?;
+        let standing = Standing::after(pick.message.sequence.as_deref(), manner);
+        if standing != pick.standing {
+            self.advance(from, pick.hobj, callers_unit, |progress| progress.get = standing)?;
+        }
+        if callers_unit.is_none() && pick.further_segments.is_empty() && pick.reports.is_empty() {
+            return Ok(self.remove(pick.found, host));
+        }
+        let unit = callers_unit.unwrap_or_else(|| self.new_unit(0));
+        pick.places().for_each(|place| self.hold_get(unit, Found { place, ..pick.found }, host));
+        // However many segments, it is one get.
+        self.unit_mut(unit).operations -= pick.further_segments.len();
+        pick.reports.drain(..).for_each(|report| self.send_report(report, unit, host));
+        callers_unit.is_none().then(|| self.commit(unit, host));
+        Ok(None)
+    }
+
+    fn leave_browsed(
+        &mut self,
+        from: ConnectionId,
+        pick: &Pick,
+        host: &impl Host,
+    ) -> Result<Warning, Failure> {
+        let Pick { hobj, options, found, .. } = *pick;
+        let manner = pick.manner();
+        let cursor = &mut self.handle_mut(from, hobj)?.cursor;
+        cursor.has_marked |= options.any(MQGMO_MARK_BROWSE_HANDLE);
+        if !options.any(MQGMO_BROWSE_MSG_UNDER_CURSOR) {
+            (cursor.place, cursor.logical) = (found.place, Some(manner.logical));
+            if cursor.standing.is_none() {
+                cursor.scanned_to = found.place;
             }
-            self.remove(found, host);
         }
+        if cursor.logical == Some(true) {
+            cursor.standing = Standing::after(pick.message.sequence.as_deref(), manner);
+        }
+        if options.any(MQGMO_LOCK) {
+            self.lock_cursor(from, hobj, pick.places().collect())?;
+        }
+        Ok(self.mark(found.queue, found.place, hobj, options, host))
     }
 
-    fn fetch(&self, search: &Search, message: &Message, host: &mut impl Host) -> Attempt<Arc<Body>> {
-        if let Some(body) = host.body(message)? {
-            return Ok(body);
-        }
-        // A getter that takes whatever is first will want the next ones too.
-        let read_ahead = if search.criteria.matches_all() && !search.exact { usize::MAX } else { 0 };
-        let following = self.queue(search.queue).available.following(message.place);
-        host.load(once(message).chain(following.take(read_ahead)));
-        Err(Unfinished::Stalled)
+    fn lock_cursor(&mut self, from: ConnectionId, hobj: Hobj, places: Vec<Place>) -> Result<(), Failure> {
+        let queue = self.session(from)?.handle(hobj)?.route_for(MQOO_BROWSE, MQRC_NOT_OPEN_FOR_BROWSE)?.queue;
+        self.handle_mut(from, hobj)?.cursor.locked = self.lock(queue, places);
+        Ok(())
+    }
+
+    fn fetch_found(&self, search: &Search, message: &Message, host: &mut impl Host) -> Attempt<Arc<Body>> {
+        let likely_next = || {
+            let read_ahead = if search.is_sequential() { usize::MAX } else { 0 };
+            self.queue(search.queue).available.following(message).take(read_ahead)
+        };
+        fetch(message, likely_next, host)
     }
 
     /// Takes a message off its queue for good, and says where the log has that.
@@ -175,73 +299,33 @@ impl Engine {
 
     pub(super) fn detach(&mut self, found: Found) -> Box<Message> {
         let queue = self.queue_mut(found.queue);
-        queue.depth -= 1;
+        queue.depth.subtract(found.place);
+        queue.marks.clear(found.place);
         let message = match found.put_by {
             None => queue.available.remove(found.place),
             Some(unit) => {
-                queue.uncommitted -= 1;
+                self.uncount(found.queue);
                 self.unit_mut(unit).puts.get_mut(&found.queue).and_then(|lane| lane.remove(found.place))
             }
         };
         message.expect("it was found there within this call")
     }
 
-    fn handle_mut(&mut self, from: ConnectionId, hobj: Hobj) -> Result<&mut Handle, Failure> {
-        Ok(self.session_mut(from)?.handles.get_mut(&hobj).expect("the search began with this handle"))
+    pub(super) fn lane_of(&self, found: Found) -> &Lane {
+        found
+            .put_by
+            .map_or_else(|| &self.queue(found.queue).available, |unit| &self.units[&unit].puts[&found.queue])
     }
 }
 
-impl Search {
-    fn first_in<'a>(&self, lane: &'a Lane) -> Option<&'a Message> {
-        if self.exact { lane.get(self.from) } else { lane.find(&self.criteria, self.from) }
-    }
-}
-
-fn check_options(get: &GetOptions) -> Result<Options, Failure> {
-    const IN_UNIT: i32 = MQGMO_SYNCPOINT | MQGMO_SYNCPOINT_IF_PERSISTENT;
-    const OTHERS: i32 = MQGMO_WAIT | MQGMO_FAIL_IF_QUIESCING | MQGMO_ACCEPT_TRUNCATED_MSG | MQGMO_CONVERT;
-    // A message has no properties apart from its data, so each of these returns it as it was put.
-    const PROPERTIES: i32 =
-        MQGMO_NO_PROPERTIES | MQGMO_PROPERTIES_FORCE_MQRFH2 | MQGMO_PROPERTIES_COMPATIBILITY;
-    let options = Options::new(get.options, names::MQGMO);
-    options.only(IN_UNIT | MQGMO_NO_SYNCPOINT | BROWSE | UNDER_CURSOR | PROPERTIES | OTHERS)?;
-    options.at_most_one(IN_UNIT | MQGMO_NO_SYNCPOINT)?;
-    options.at_most_one(BROWSE | UNDER_CURSOR)?;
-    options.at_most_one(PROPERTIES)?;
-    options.apart(IN_UNIT, BROWSE)?;
-    if options.any(MQGMO_WAIT) && get.wait_ms < MQWI_UNLIMITED {
-        refuse!(MQRC_WAIT_INTERVAL_ERROR, "WaitInterval is {}; give milliseconds, or -1", get.wait_ms);
-    }
-    Ok(options)
-}
-
-fn nothing_found(search: &Search, get: &GetOptions, received: Tick, now: Tick) -> Unfinished {
-    if search.exact {
-        return Failure::new(MQRC_NO_MSG_UNDER_CURSOR, "nothing was browsed, or it has gone since").into();
-    }
-    let deadline = u64::try_from(get.wait_ms).ok().map(|wait_ms| received + wait_ms * 1000);
-    if get.options & MQGMO_WAIT != 0 && deadline.is_none_or(|deadline| deadline > now) {
-        let browsing = get.options & BROWSE != 0;
-        return Unfinished::Waiting(Wait::new(search.queue, &search.criteria, browsing, deadline));
-    }
-    let cause = if search.criteria.matches_all() {
-        "no message is available"
-    } else {
-        "no message matches the MsgId and CorrelId given; clear them to get any message"
-    };
-    Failure::new(MQRC_NO_MSG_AVAILABLE, cause).into()
-}
-
-fn delivered_descriptor(message: &Message, body: &Body, unix_ms: u64) -> Mqmd {
-    let expiry = message.expires_unix_ms.map_or(MQEI_UNLIMITED, |expires| {
-        let tenths_left = (expires.get() - unix_ms).div_ceil(100);
-        // A clock that was set back must not lengthen what the sender allowed.
-        tenths_left.min(body.descriptor.expiry as u64) as i32
-    });
-    Mqmd { expiry, backout_count: message.backout_count, ..body.descriptor }
-}
-
-fn truncation(length: u32, buffer_length: u32, accepted: bool) -> Failure {
-    let reason = if accepted { MQRC_TRUNCATED_MSG_ACCEPTED } else { MQRC_TRUNCATED_MSG_FAILED };
-    Failure::new(reason, format!("the message has {length} bytes and the buffer {buffer_length}"))
+/// A message's body, or else a stall while it is loaded along with those `likely_next`.
+pub fn fetch<'a, I: Iterator<Item = &'a Message>>(
+    message: &'a Message,
+    likely_next: impl FnOnce() -> I,
+    host: &mut impl Host,
+) -> Attempt<Arc<Body>> {
+    host.body(message)?.ok_or_else(|| {
+        host.load(once(message).chain(likely_next()));
+        Unfinished::Stalled
+    })
 }

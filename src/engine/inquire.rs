@@ -1,7 +1,6 @@
 //! MQINQ and MQSET.
 
-use super::open::Target;
-use super::{Attempt, ConnectionId, Engine, Finished, Host, Need, secure_room};
+use super::{Attempt, ConnectionId, Engine, Finished, Host, Need, Serial, secure_room};
 use crate::mqi::attributes::{Attribute, Inquired, ObjectKind, Value};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, names, refuse, unpadded};
@@ -9,13 +8,9 @@ use crate::protocol::{Answer, AttributeValues, Hobj, Inquiry, check_selector_cou
 
 impl Engine {
     pub(super) fn inquire(&self, from: ConnectionId, inquiry: &Inquiry) -> Attempt {
-        let handle = self.session(from)?.handle(inquiry.hobj)?;
-        handle.require(MQOO_INQUIRE, MQRC_NOT_OPEN_FOR_INQUIRE)?;
+        let id = self.subject(from, inquiry.hobj, MQOO_INQUIRE, MQRC_NOT_OPEN_FOR_INQUIRE)?;
         check_selector_count(inquiry.selectors.len())?;
-        let attributes = match handle.target {
-            Target::Manager => self.manager.attributes.clone(),
-            Target::Queue(id) => self.queue(id).current_attributes(),
-        };
+        let attributes = self.current_attributes(id);
 
         let mut values = AttributeValues::default();
         let mut warning = None;
@@ -25,7 +20,7 @@ impl Engine {
                 Some(Inquired::Characters(field)) => values.characters.extend(field),
                 Some(Inquired::NotApplicable { width }) => {
                     let name = names::value(names::SELECTORS, selector);
-                    let cause = format!("{name} does not apply to a local queue");
+                    let cause = format!("{name} does not apply to this type of queue");
                     warning.get_or_insert(Failure::new(MQRC_SELECTOR_NOT_FOR_TYPE, cause));
                     match width {
                         Some(width) => values.characters.extend(std::iter::repeat_n(b'*', width)),
@@ -58,9 +53,9 @@ impl Engine {
         values: &AttributeValues,
         host: &mut impl Host,
     ) -> Attempt {
-        let id = self.session(from)?.handle(hobj)?.queue_for(MQOO_SET, MQRC_NOT_OPEN_FOR_SET)?;
+        let id = self.subject(from, hobj, MQOO_SET, MQRC_NOT_OPEN_FOR_SET)?;
         check_selector_count(selectors.len())?;
-        let mut attributes = self.queue(id).definition.attributes.clone();
+        let mut attributes = self.attributes(id).clone();
         let (mut integers, mut characters) = (values.integers.iter(), values.characters.as_slice());
         for &selector in selectors {
             let row = row(attributes.kind(), selector)?;
@@ -82,6 +77,21 @@ impl Engine {
         }
         secure_room(Need::Reserved, host)?;
         Ok(Finished::done().after(self.store_object(id, attributes, host)))
+    }
+
+    /// The object that the handle named, never one that it resolved to.
+    fn subject(&self, from: ConnectionId, hobj: Hobj, option: i32, reason: i32) -> Result<Serial, Failure> {
+        let handle = self.session(from)?.handle(hobj)?;
+        handle.require(option, reason)?;
+        let id = handle.object.expect("only an object of this queue manager opens for that");
+        if self.queues.get(&id).is_some_and(|queue| queue.deleted) {
+            refuse!(MQRC_Q_DELETED, "the dynamic queue has been deleted");
+        }
+        let alias = self.objects.get(&id).filter(|object| object.attributes.kind() == ObjectKind::AliasQueue);
+        if option == MQOO_INQUIRE && alias.is_some_and(|alias| alias.alterations != handle.alterations) {
+            refuse!(MQRC_OBJECT_CHANGED, "the alias has been altered; open it again");
+        }
+        Ok(id)
     }
 }
 

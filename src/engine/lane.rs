@@ -1,36 +1,52 @@
-//! Messages in delivery order, indexed by MsgId, CorrelId and expiry.
+//! Messages in delivery order, with an index for each way of choosing one.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 
+use super::groups::{self, ALL_TRAITS, Groups, IN_FIRST_MESSAGE, STARTS_MESSAGE, Traits};
+use super::sequence::Spot;
 use super::{Message, Place};
 use crate::protocol::Identifier;
 
 const NO_IDENTIFIER: Identifier = [0; 24];
 
 /// Which messages a get will take.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Criteria {
     pub msg_id: Option<Identifier>,
     pub correl_id: Option<Identifier>,
+    pub group_id: Option<Identifier>,
+    pub number: Option<i32>,
+    pub offset: Option<i32>,
+    pub required: Traits,
 }
 
 impl Criteria {
-    /// An identifier of all zeros matches anything.
-    pub fn new(msg_id: Identifier, correl_id: Identifier) -> Self {
-        let wanted = |identifier| (identifier != NO_IDENTIFIER).then_some(identifier);
-        Self { msg_id: wanted(msg_id), correl_id: wanted(correl_id) }
+    pub fn item(group_id: Identifier, spot: Spot) -> Self {
+        Self {
+            group_id: Some(group_id),
+            number: Some(spot.number),
+            offset: Some(spot.offset),
+            ..Self::default()
+        }
     }
 
-    pub fn matches_all(&self) -> bool {
-        self.msg_id.is_none() && self.correl_id.is_none()
-    }
-
-    fn matches(&self, message: &Message) -> bool {
+    /// Whether the message's own fields match.
+    pub fn describes(&self, message: &Message) -> bool {
+        let (group_id, spot) =
+            message.sequence.as_ref().map_or((&NO_IDENTIFIER, Spot::FIRST), |it| (&it.group_id, it.spot));
         self.msg_id.is_none_or(|id| id == message.msg_id)
             && self.correl_id.is_none_or(|id| id == message.correl_id)
+            && self.group_id.is_none_or(|id| id == *group_id)
+            && self.number.is_none_or(|number| number == spot.number)
+            && self.offset.is_none_or(|offset| offset == spot.offset)
     }
+}
+
+/// An identifier of all zeros matches anything.
+pub fn wanted(identifier: Identifier) -> Option<Identifier> {
+    (identifier != NO_IDENTIFIER).then_some(identifier)
 }
 
 /// Boxed, because a tree's nodes are half empty and the messages move between lanes.
@@ -38,72 +54,121 @@ pub type Messages = BTreeMap<Place, Box<Message>>;
 
 #[derive(Default)]
 pub struct Lane {
-    messages: Messages,
+    /// Apart from the members of groups, so that no number of those can hide the next of these.
+    singles: Messages,
+    members: Messages,
+    groups: Groups,
     by_msg_id: Index,
     by_correl_id: Index,
+    by_group_id: Index,
     by_expiry: BTreeSet<(NonZeroU64, Place)>,
 }
 
 impl Lane {
     pub fn insert(&mut self, message: Box<Message>) {
-        self.by_msg_id.0.extend(Index::entry(&message.msg_id, message.place));
-        self.by_correl_id.0.extend(Index::entry(&message.correl_id, message.place));
+        let place = message.place;
+        self.by_msg_id.0.extend(Index::entry(&message.msg_id, place));
+        self.by_correl_id.0.extend(Index::entry(&message.correl_id, place));
         self.by_expiry.extend(expiry_entry(&message));
-        self.messages.insert(message.place, message);
+        if let Some(item) = &message.sequence {
+            self.by_group_id.0.extend(Index::entry(&item.group_id, place));
+            self.groups.insert(item, place);
+            self.members.insert(place, message);
+        } else {
+            self.singles.insert(place, message);
+        }
     }
 
     pub fn remove(&mut self, place: Place) -> Option<Box<Message>> {
-        let message = self.messages.remove(&place)?;
+        let message = self.singles.remove(&place).or_else(|| self.members.remove(&place))?;
         self.by_msg_id.remove(&message.msg_id, place);
         self.by_correl_id.remove(&message.correl_id, place);
         expiry_entry(&message).map(|entry| self.by_expiry.remove(&entry));
+        if let Some(item) = &message.sequence {
+            self.by_group_id.remove(&item.group_id, place);
+            self.groups.remove(item, place);
+        }
         Some(message)
     }
 
     pub fn count(&self) -> usize {
-        self.messages.len()
+        self.singles.len() + self.members.len()
     }
 
     pub fn get(&self, place: Place) -> Option<&Message> {
-        self.messages.get(&place).map(Box::as_ref)
+        self.singles.get(&place).or_else(|| self.members.get(&place)).map(Box::as_ref)
+    }
+
+    pub fn traits(&self, message: &Message) -> Traits {
+        message.sequence.as_ref().map_or(ALL_TRAITS, |item| self.groups.traits(item, message.place))
     }
 
     /// The first match behind `after`.
     pub fn find(&self, criteria: &Criteria, after: Place) -> Option<&Message> {
-        let (index, identifier) = match (&criteria.msg_id, &criteria.correl_id) {
-            (Some(msg_id), _) => (&self.by_msg_id, msg_id),
-            (None, Some(correl_id)) => (&self.by_correl_id, correl_id),
-            (None, None) => return self.following(after).next(),
+        let Criteria { msg_id, correl_id, group_id, number, offset, required } = criteria;
+        let matches = |it: &&Message| criteria.describes(it) && self.traits(it) & required == *required;
+        let (index, identifier) = match (msg_id, correl_id, group_id) {
+            (Some(msg_id), ..) => (&self.by_msg_id, msg_id),
+            (.., Some(group_id)) if number.is_some() => {
+                let places = self.groups.places(*group_id, groups::spots(*number, *offset));
+                let found =
+                    places.filter(|place| *place > after).filter_map(|place| self.get(place)).filter(matches);
+                return found.min_by_key(|message| message.place);
+            }
+            (_, Some(correl_id), _) => (&self.by_correl_id, correl_id),
+            (.., Some(group_id)) => (&self.by_group_id, group_id),
+            _ if number.is_none_or(|number| number == 1) && offset.is_none_or(|offset| offset == 0) => {
+                let required =
+                    required | number.map_or(0, |_| IN_FIRST_MESSAGE) | offset.map_or(0, |_| STARTS_MESSAGE);
+                let member = self.groups.first_with(required, after).and_then(|place| self.get(place));
+                return behind(&self.singles, after)
+                    .next()
+                    .into_iter()
+                    .chain(member)
+                    .min_by_key(|it| it.place);
+            }
+            _ => return behind(&self.members, after).find(matches),
         };
-        index.places(identifier, after).filter_map(|place| self.get(place)).find(|it| criteria.matches(it))
+        index.places(identifier, after).filter_map(|place| self.get(place)).find(matches)
     }
 
-    pub fn next_to_expire(&self) -> Option<&Message> {
-        self.get(self.by_expiry.first()?.1)
+    /// Those behind `message` that are of its kind: members of groups, or not.
+    pub fn following(&self, message: &Message) -> impl Iterator<Item = &Message> {
+        behind(if message.sequence.is_some() { &self.members } else { &self.singles }, message.place)
     }
 
-    pub fn following(&self, after: Place) -> impl Iterator<Item = &Message> {
-        self.messages.range((Excluded(after), Unbounded)).map(|(_, message)| message.as_ref())
+    /// In logical order.
+    pub fn group(&self, group_id: Identifier) -> impl Iterator<Item = &Message> {
+        self.groups.places(group_id, groups::spots(None, None)).filter_map(|place| self.get(place))
+    }
+
+    /// Those that expire, soonest first.
+    pub fn expiring(&self) -> impl Iterator<Item = &Message> {
+        self.by_expiry.iter().filter_map(|(_, place)| self.get(*place))
     }
 
     pub fn into_messages(self) -> impl Iterator<Item = Box<Message>> {
-        self.messages.into_values()
+        self.singles.into_values().chain(self.members.into_values())
     }
 }
 
+/// Builds the indexes in bulk, which is several times faster than inserting.
 impl From<Messages> for Lane {
-    fn from(messages: Messages) -> Self {
+    fn from(mut singles: Messages) -> Self {
+        let members: Vec<_> = singles.extract_if(.., |_, message| message.sequence.is_some()).collect();
         let index = |field: fn(&Message) -> &Identifier| {
-            Index(messages.values().filter_map(|it| Index::entry(field(it), it.place)).collect())
+            Index(singles.values().filter_map(|it| Index::entry(field(it), it.place)).collect())
         };
-        let by_expiry = messages.values().filter_map(|message| expiry_entry(message)).collect();
-        Self {
-            by_expiry,
-            by_msg_id: index(|it| &it.msg_id),
-            by_correl_id: index(|it| &it.correl_id),
-            messages,
-        }
+        let (by_msg_id, by_correl_id) = (index(|it| &it.msg_id), index(|it| &it.correl_id));
+        let by_expiry = singles.values().filter_map(|message| expiry_entry(message)).collect();
+        let mut lane = Self { by_msg_id, by_correl_id, by_expiry, singles, ..Self::default() };
+        members.into_iter().for_each(|(_, message)| lane.insert(message));
+        lane
     }
+}
+
+fn behind(messages: &Messages, after: Place) -> impl Iterator<Item = &Message> {
+    messages.range((Excluded(after), Unbounded)).map(|(_, message)| message.as_ref())
 }
 
 fn expiry_entry(message: &Message) -> Option<(NonZeroU64, Place)> {
@@ -143,26 +208,70 @@ fn fingerprint(identifier: &Identifier) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::groups::{IN_WHOLE_GROUP, IN_WHOLE_MESSAGE};
+    use crate::engine::sequence::Sequence;
+    use crate::mqi::constants::*;
+
+    /// Every group has three logical messages, of two segments each.
+    fn random_message(random: &mut fastrand::Rng, serial: u64) -> Message {
+        let spot = Spot { number: random.i32(1..=3), offset: random.i32(0..2) };
+        let last = |is_last, flag| if is_last { flag } else { 0 };
+        let flags = MQMF_MSG_IN_GROUP
+            | MQMF_SEGMENT
+            | last(spot.number == 3, MQMF_LAST_MSG_IN_GROUP)
+            | last(spot.offset == 1, MQMF_LAST_SEGMENT);
+        let item = Sequence { group_id: [random.u8(1..4); 24], spot, flags, span: 1, ccsid: 0, encoding: 0 };
+        Message {
+            place: Place::new(random.i32(0..10), serial),
+            msg_id: [random.u8(..4); 24],
+            correl_id: [random.u8(..4); 24],
+            expires_unix_ms: None,
+            length: 0,
+            backout_count: 0,
+            persistent: false,
+            reports_expiry: false,
+            sequence: (random.u8(..5) > 0).then(|| Box::new(item)),
+        }
+    }
+
+    fn traits_by_scan(all: &BTreeMap<Place, Message>, message: &Message) -> Traits {
+        let Some(item) = &message.sequence else { return ALL_TRAITS };
+        let has = |number, offset| {
+            all.values().any(|it| Criteria::item(item.group_id, Spot { number, offset }).describes(it))
+        };
+        let whole = |number| has(number, 0) && has(number, 1);
+        let facts = [
+            (item.spot.offset == 0, STARTS_MESSAGE),
+            (item.spot.number == 1, IN_FIRST_MESSAGE),
+            (whole(item.spot.number), IN_WHOLE_MESSAGE),
+            ((1..=3).all(whole), IN_WHOLE_GROUP),
+        ];
+        facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1).sum()
+    }
 
     #[test]
-    fn the_index_finds_what_a_scan_would() {
+    fn the_indexes_find_what_a_scan_would() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut lane = Lane::default();
-        for serial in 1..3000 {
-            let [msg_id, correl_id, wanted_msg_id, wanted_correl_id] = [(); 4].map(|()| [random.u8(..4); 24]);
-            let place = Place::new(random.i32(0..10), serial);
-            let (expires_unix_ms, length, backout_count, persistent) = (None, 0, 0, false);
-            let message =
-                Message { place, msg_id, correl_id, expires_unix_ms, length, backout_count, persistent };
+        let (mut lane, mut all) = (Lane::default(), BTreeMap::new());
+        for serial in 1..5000 {
+            let message = random_message(&mut random, serial);
+            all.insert(message.place, message.clone());
             lane.insert(Box::new(message));
-
-            let criteria = Criteria::new(wanted_msg_id, wanted_correl_id);
-            let after = Place::new(random.i32(0..10), random.u64(..serial));
-            let scanned = lane.following(after).find(|message| criteria.matches(message));
-            assert_eq!(lane.find(&criteria, after), scanned);
-            if let Some(found) = scanned.map(|message| message.place).filter(|_| random.bool()) {
-                lane.remove(found);
+            if all.len() > 30 {
+                let place = *random.choice(all.keys()).unwrap();
+                assert_eq!(lane.remove(place).map(|message| *message), all.remove(&place));
             }
+
+            let [msg_id, correl_id, group_id] =
+                [(); 3].map(|()| wanted([random.u8(..12).saturating_sub(8); 24]));
+            let [number, offset] = [(); 2].map(|()| Some(random.i32(0..8)).filter(|value| *value < 3));
+            let required = random.u8(..=ALL_TRAITS);
+            let criteria = Criteria { msg_id, correl_id, group_id, number, offset, required };
+            let after = Place::new(random.i32(5..10), random.u64(..serial));
+            let qualifies =
+                |it: &&Message| criteria.describes(it) && traits_by_scan(&all, it) & required == required;
+            let scanned = all.values().filter(|message| message.place > after).find(qualifies);
+            assert_eq!(lane.find(&criteria, after), scanned, "{criteria:?}");
         }
     }
 }

@@ -3,22 +3,39 @@
 //! The engine has no I/O, clock or thread. It is told the time, and acts through a [`Host`].
 #![forbid(unsafe_code)]
 
+mod agenda;
+mod assembly;
 mod branch;
+mod browse;
 mod commands;
 mod context;
+mod descriptor;
+mod dynamic;
+mod enqueue;
 mod expiry;
 mod get;
+mod get_options;
+mod groups;
+mod handle;
 mod host;
 mod inquire;
 mod lane;
 mod message;
+mod objects;
 mod open;
+mod poison;
 mod put;
 mod queue;
 mod record;
 mod recovery;
+mod reports;
+mod route;
+mod search;
+mod segmenting;
+mod sequence;
 mod session;
 mod transactions;
+mod triggers;
 mod unit;
 mod waiting;
 mod xa;
@@ -32,13 +49,16 @@ pub use record::Record;
 pub use recovery::Recovery;
 pub use session::Identity;
 
-use crate::mqi::attributes::Attributes;
+use crate::mqi::attributes::{Attributes, ObjectKind};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, Name, refuse};
-use crate::protocol::{Answer, Hobj, Request};
+use crate::protocol::{Answer, Hobj, Reply, Request};
+use agenda::Errand;
 use branch::Branches;
 use context::Stamper;
 use expiry::Sweeper;
+use objects::Object;
+use poison::Move;
 use queue::{Queue, QueueId};
 use session::Session;
 use unit::{Unit, UnitId};
@@ -46,23 +66,28 @@ use unit::{Unit, UnitId};
 pub struct Engine {
     manager: Manager,
     queues: BTreeMap<QueueId, Queue>,
-    queue_ids: BTreeMap<Name, QueueId>,
+    objects: BTreeMap<Serial, Object>,
+    names: BTreeMap<(ObjectKind, Name), Serial>,
+    /// The queues whose triggers are armed, by initiation queue.
+    triggered: BTreeSet<(Name, QueueId)>,
     sessions: BTreeMap<ConnectionId, Session>,
     units: BTreeMap<UnitId, Unit>,
     branches: Branches,
     /// In log order.
-    awaiting_sync: VecDeque<(Position, ConnectionId, Finished)>,
+    awaiting_sync: VecDeque<(Position, Deferred)>,
     /// Calls that need room, a body, or their turn in a branch.
     stalled: Vec<(ConnectionId, Call)>,
-    stalled_may_proceed: bool,
+    transfers: BTreeMap<ConnectionId, Transfer>,
+    moves: Vec<Move>,
     /// When each timed MQGET gives up.
     deadlines: BTreeSet<(Tick, ConnectionId)>,
-    /// Messages that have become available on a queue with waiters.
-    arrivals: VecDeque<(QueueId, Place)>,
+    lapsing_marks: BTreeSet<(Tick, QueueId, Place)>,
+    agenda: VecDeque<Errand>,
     sweeper: Sweeper,
     stamper: Stamper,
     last_serial: Serial,
     last_hobj: Hobj,
+    sending_trigger: bool,
     quiescing: bool,
 }
 
@@ -102,8 +127,6 @@ struct Finished {
     data: Option<Excerpt>,
     /// The answer is true only once the log is durable this far.
     after: Option<Position>,
-    /// A committed unit whose messages appear with the answer.
-    publishes: Option<UnitId>,
 }
 
 impl Finished {
@@ -118,8 +141,21 @@ impl Finished {
 
 impl From<Answer> for Finished {
     fn from(answer: Answer) -> Self {
-        Self { answer, data: None, after: None, publishes: None }
+        Self { answer, data: None, after: None }
     }
+}
+
+/// What waits for the log.
+enum Deferred {
+    /// A committed unit's messages.
+    Publish(UnitId),
+    Reply(ConnectionId, Box<Reply>, Option<Excerpt>),
+}
+
+/// A call that takes several requests, because its message crosses a segment at a time.
+enum Transfer {
+    Segmenting(Box<segmenting::Segmenting>),
+    Assembly(Box<assembly::Assembly>),
 }
 
 /// Why a call did not finish. It has changed nothing that a second try would repeat.
@@ -146,30 +182,36 @@ impl Engine {
 
     /// The log is durable up to `durable`: finishes the calls that waited for it.
     pub fn handle_durable(&mut self, durable: Position, host: &mut impl Host) {
-        while let Some((_, to, finished)) = self.awaiting_sync.pop_front_if(|(at, ..)| *at <= durable) {
-            self.finish(to, finished, host);
+        while let Some((_, deferred)) = self.awaiting_sync.pop_front_if(|(at, _)| *at <= durable) {
+            match deferred {
+                Deferred::Publish(unit) => self.publish(unit, host),
+                Deferred::Reply(to, reply, data) => host.reply(to, *reply, data),
+            }
         }
         self.follow_up(host);
     }
 
     /// The host has made room or loaded bodies: tries the stalled calls again.
     pub fn handle_progress(&mut self, host: &mut impl Host) {
-        self.stalled_may_proceed = true;
+        self.agenda.push_back(Errand::RetryStalled);
         self.follow_up(host);
     }
 
     /// When [`Self::handle_time`] next has something to do.
     pub fn next_deadline(&self) -> Option<Tick> {
         let wait = self.deadlines.first().map(|(deadline, _)| *deadline);
-        [wait, self.branches.next_deadline(), self.sweeper.due].into_iter().flatten().min()
+        let mark = self.lapsing_marks.first().map(|(lapses, ..)| *lapses);
+        [wait, mark, self.branches.next_deadline(), self.sweeper.due].into_iter().flatten().min()
     }
 
     pub fn handle_time(&mut self, host: &mut impl Host) {
         self.sweep(host);
         self.expire_branches(host);
+        self.lapse_marks(host.now().tick);
         self.follow_up(host);
         let due = self.deadlines.range(..=(host.now().tick, ConnectionId::MAX));
         self.retry_waiters(due.map(|(_, id)| *id).collect(), host);
+        self.follow_up(host);
     }
 
     /// Refuses new connections, and calls that asked to fail if quiescing.
@@ -177,6 +219,7 @@ impl Engine {
         self.quiescing = true;
         let everyone = self.sessions.keys().copied().collect();
         self.retry_waiters(everyone, host);
+        self.follow_up(host);
     }
 
     /// Connections that have connected and not yet disconnected.
@@ -184,45 +227,48 @@ impl Engine {
         self.sessions.len()
     }
 
-    /// Gives the calls that wait whatever the last one has made possible.
-    fn follow_up(&mut self, host: &mut impl Host) {
-        self.offer_arrivals(host);
-        while std::mem::take(&mut self.stalled_may_proceed) {
-            for (from, call) in std::mem::take(&mut self.stalled) {
-                self.run(from, call, host);
-            }
-            self.offer_arrivals(host);
+    fn run(&mut self, from: ConnectionId, mut call: Call, host: &mut impl Host) {
+        let deferred_before = self.awaiting_sync.len();
+        let (reply, data, after) = match self.attempt(from, &mut call, host) {
+            Ok(Finished { answer, data, after }) => (Ok(answer), data, after),
+            Err(Unfinished::Refused(failure)) => (Err(failure), None, None),
+            Err(Unfinished::Stalled) => return self.stalled.push((from, call)),
+            Err(Unfinished::Waiting(wait)) => return self.park(from, call, wait),
+        };
+        // Whatever the call has committed, reports included, is there to be seen when it returns.
+        let committed =
+            self.awaiting_sync.range(deferred_before..).next_back().map(|(position, _)| *position);
+        match after.max(committed) {
+            Some(position) => self.defer(position, Deferred::Reply(from, Box::new(reply), data), host),
+            None => host.reply(from, reply, data),
         }
-        self.sweeper.plan(host.now().tick);
     }
 
-    fn run(&mut self, from: ConnectionId, mut call: Call, host: &mut impl Host) {
-        match self.attempt(from, &mut call, host) {
-            Ok(finished) => match finished.after {
-                Some(position) => {
-                    host.sync(position);
-                    self.awaiting_sync.push_back((position, from, finished));
-                }
-                None => self.finish(from, finished, host),
-            },
-            Err(Unfinished::Refused(failure)) => host.reply(from, Err(failure), None),
-            Err(Unfinished::Stalled) => self.stalled.push((from, call)),
-            Err(Unfinished::Waiting(wait)) => self.park(from, call, wait),
-        }
+    fn defer(&mut self, until: Position, deferred: Deferred, host: &mut impl Host) {
+        host.sync(until);
+        self.awaiting_sync.push_back((until, deferred));
     }
 
     fn attempt(&mut self, from: ConnectionId, call: &mut Call, host: &mut impl Host) -> Attempt {
+        if !matches!(call.request, Request::Continue) {
+            self.abandon_transfer(from, host);
+        }
         match &call.request {
             Request::Put(put) => self.put(from, put, &mut call.data, host),
             Request::Get { hobj, options } => self.get(from, *hobj, options, call.received, host),
+            Request::Continue => match self.transfers.remove(&from) {
+                Some(Transfer::Segmenting(put)) => self.continue_segmenting(from, put, &mut call.data, host),
+                Some(Transfer::Assembly(get)) => self.continue_assembly(from, get, host),
+                None => refuse!(MQRC_CONNECTION_BROKEN, "the queue manager has given up this call"),
+            },
             Request::Commit => self.commit_local(from, host),
             Request::BackOut => self.back_out_local(from, host),
             Request::Begin => self.begin(from, host),
             Request::Xa(call) => self.xa(from, call, host),
             Request::Transactions => Ok(self.transactions(host.now().unix_ms)),
             Request::Resolve { number, resolution } => self.resolve_branch(*number, *resolution, host),
-            Request::Open { object, options } => self.open(from, object, *options),
-            Request::Close { hobj, options } => self.close(from, *hobj, *options),
+            Request::Open { object, options } => self.open(from, object, *options, host),
+            Request::Close { hobj, options } => self.close(from, *hobj, *options, host),
             Request::Inquire(inquiry) => self.inquire(from, inquiry),
             Request::Set { hobj, selectors, values } => self.set(from, *hobj, selectors, values, host),
             Request::Command(command) => self.command(from, command, host),
@@ -233,11 +279,12 @@ impl Engine {
         }
     }
 
-    fn finish(&mut self, to: ConnectionId, finished: Finished, host: &mut impl Host) {
-        if let Some(unit) = finished.publishes {
-            self.publish(unit);
+    fn abandon_transfer(&mut self, from: ConnectionId, host: &mut impl Host) {
+        match self.transfers.remove(&from) {
+            Some(Transfer::Segmenting(put)) => self.abandon_segmenting(&put, host),
+            Some(Transfer::Assembly(get)) => self.abandon_assembly(&get),
+            None => {}
         }
-        host.reply(to, Ok(finished.answer), finished.data);
     }
 
     fn next_serial(&mut self) -> Serial {

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::branch::{BranchState, Branches, Origin};
-use super::commands::MANAGER_ID;
 use super::context::Stamper;
 use super::expiry::Sweeper;
 use super::get::Found;
 use super::lane::Messages;
-use super::queue::{Queue, QueueId};
-use super::unit::{Taken, Unit, UnitId};
+use super::objects::MANAGER_ID;
+use super::queue::QueueId;
+use super::unit::{Taken, UnitId};
 use super::{Engine, Host, Manager, Message, Place, Record, Serial, Tick};
 use crate::mqi::attributes::Attributes;
 use crate::protocol::Heuristic;
@@ -96,25 +96,28 @@ impl Recovery {
             stamper: Stamper::new(manager.name, seed),
             manager,
             queues: BTreeMap::new(),
-            queue_ids: BTreeMap::new(),
+            objects: BTreeMap::new(),
+            names: BTreeMap::new(),
+            triggered: BTreeSet::new(),
             sessions: BTreeMap::new(),
             units: BTreeMap::new(),
             branches: Branches::new(branch_timeout),
             awaiting_sync: VecDeque::new(),
             sweeper: Sweeper { queues: self.objects.keys().copied().collect(), due: Some(0) },
             stalled: Vec::new(),
-            stalled_may_proceed: false,
+            transfers: BTreeMap::new(),
+            moves: Vec::new(),
             deadlines: BTreeSet::new(),
-            arrivals: VecDeque::new(),
+            lapsing_marks: BTreeSet::new(),
+            agenda: VecDeque::new(),
             last_serial: self.last_serial,
             // At random, so that a handle from before a restart is not taken for a new one.
             last_hobj: (seed % 1_000_000) as i32,
+            sending_trigger: false,
             quiescing: false,
         };
         for (id, attributes) in self.objects {
-            let messages = self.messages.remove(&id).unwrap_or_default();
-            let depth = messages.len() as u32;
-            engine.add_queue(id, Queue { depth, available: messages.into(), ..Queue::new(attributes) });
+            engine.add_object(id, attributes, self.messages.remove(&id).unwrap_or_default());
         }
         if self.messages.values().any(|homeless| !homeless.is_empty()) {
             return None;
@@ -124,12 +127,13 @@ impl Recovery {
             match (heuristic, unit) {
                 (None, unit) => {
                     engine.reopen(id, &unit.unwrap_or_default());
-                    engine.unit_mut(id).prepared = true;
+                    let unit = engine.unit_mut(id);
+                    (unit.prepared, unit.leaves_poison) = (true, false);
                 }
                 // The crash came between the decision's record and the outcome's.
                 (Some(decided), Some(unit)) => {
                     engine.reopen(id, &unit);
-                    engine.carry_out(id, decided, host).publishes.inspect(|unit| engine.publish(*unit));
+                    engine.carry_out(id, decided, host);
                 }
                 (Some(_), None) => {}
             }
@@ -174,7 +178,8 @@ impl Recovery {
 impl Engine {
     /// Gives a unit of work its messages back, from among those available.
     fn reopen(&mut self, id: UnitId, open: &OpenUnit) {
-        self.units.insert(id, Unit { logged: true, ..Unit::default() });
+        let unit = self.units.entry(id).or_default();
+        (unit.logged, unit.leaves_poison) = (true, true);
         for key @ &(queue, place) in open.puts.union(&open.gets) {
             if self.queues.get(&queue).and_then(|queue| queue.available.get(place)).is_none() {
                 continue;
@@ -183,7 +188,7 @@ impl Engine {
             if open.gets.contains(key) {
                 self.hold_taken(id, queue, Taken { message, own: open.puts.contains(key) });
             } else {
-                self.queue_mut(queue).depth += 1;
+                self.queue_mut(queue).depth.add(place);
                 self.hold_put(id, queue, message);
             }
         }
@@ -214,7 +219,7 @@ impl Engine {
                 }
             })
         };
-        let available = self.queue(queue).available.get(place).map(|message| record(message, None, None));
+        let available = self.queue(queue).committed(place).map(|message| record(message, None, None));
         available.or_else(held).expect("a message is on its queue or in a unit until it is forgotten")
     }
 }

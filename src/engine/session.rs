@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::context::Context;
-use super::open::Handle;
+use super::handle::Handle;
 use super::unit::UnitId;
 use super::waiting::Wait;
 use super::{Attempt, Call, ConnectionId, Engine, Finished, Host};
@@ -28,7 +28,7 @@ pub struct Author {
 }
 
 pub struct Session {
-    pub handles: BTreeMap<Hobj, Handle>,
+    pub handles: BTreeMap<Hobj, Box<Handle>>,
     /// The unit of work that MQCMIT would commit.
     pub unit: Option<UnitId>,
     /// Between `xa_open` and `xa_close`, when only a monitor begins units of work.
@@ -42,9 +42,7 @@ pub struct Session {
 
 impl Session {
     pub fn handle(&self, hobj: Hobj) -> Result<&Handle, Failure> {
-        self.handles.get(&hobj).ok_or_else(|| {
-            Failure::new(MQRC_HOBJ_ERROR, format!("object handle {hobj} is not open on this connection"))
-        })
+        self.handles.get(&hobj).map(Box::as_ref).ok_or_else(|| not_open(hobj))
     }
 }
 
@@ -76,7 +74,8 @@ impl Engine {
     pub fn handle_lost(&mut self, id: ConnectionId, host: &mut impl Host) {
         self.unpark(id);
         self.stalled.retain(|(from, _)| *from != id);
-        self.close_all(id);
+        self.abandon_transfer(id, host);
+        self.close_all(id, host);
         if let Some(session) = self.sessions.remove(&id) {
             if let Some(unit) = session.unit {
                 self.back_out(unit, host);
@@ -104,16 +103,23 @@ impl Engine {
     /// A monitor keeps the connection, and any branch is left to it.
     pub(super) fn disconnect(&mut self, id: ConnectionId, host: &mut impl Host) -> Attempt {
         let committed = self.take_local_unit(id, host)?.map(|unit| self.commit(unit, host));
-        self.close_all(id);
+        self.close_all(id, host);
         if !self.session(id)?.monitored {
             self.sessions.remove(&id);
         }
         Ok(committed.unwrap_or_else(Finished::done))
     }
 
-    fn close_all(&mut self, id: ConnectionId) {
+    fn close_all(&mut self, id: ConnectionId, host: &mut impl Host) {
         let handles = self.sessions.get_mut(&id).map(|session| std::mem::take(&mut session.handles));
-        handles.unwrap_or_default().values().for_each(|handle| self.release_handle(handle));
+        handles
+            .unwrap_or_default()
+            .iter()
+            .for_each(|(hobj, handle)| self.release_handle(*hobj, handle, host));
+    }
+
+    pub(super) fn handle_mut(&mut self, from: ConnectionId, hobj: Hobj) -> Result<&mut Handle, Failure> {
+        self.session_mut(from)?.handles.get_mut(&hobj).map(Box::as_mut).ok_or_else(|| not_open(hobj))
     }
 
     pub(super) fn session(&self, id: ConnectionId) -> Result<&Session, Failure> {
@@ -123,6 +129,10 @@ impl Engine {
     pub(super) fn session_mut(&mut self, id: ConnectionId) -> Result<&mut Session, Failure> {
         self.sessions.get_mut(&id).ok_or_else(ended)
     }
+}
+
+fn not_open(hobj: Hobj) -> Failure {
+    Failure::new(MQRC_HOBJ_ERROR, format!("object handle {hobj} is not open on this connection"))
 }
 
 fn ended() -> Failure {

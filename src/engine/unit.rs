@@ -2,17 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use super::agenda::Errand;
 use super::branch::BranchState;
 use super::get::Found;
+use super::handle::Progress;
 use super::lane::Lane;
+use super::poison::is_poison;
 use super::queue::QueueId;
 use super::session::Session;
+use super::triggers::Pending;
 use super::{
-    Attempt, ConnectionId, Engine, Finished, Host, Message, Need, Place, Record, Serial, secure_room,
+    Attempt, ConnectionId, Deferred, Engine, Finished, Host, Message, Need, Place, Position, Record, Serial,
+    secure_room,
 };
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, refuse};
-use crate::protocol::Answer;
+use crate::protocol::{Answer, Hobj};
 
 pub type UnitId = Serial;
 
@@ -21,6 +26,11 @@ pub type UnitId = Serial;
 pub struct Unit {
     pub puts: BTreeMap<QueueId, Lane>,
     pub gets: BTreeMap<(QueueId, Place), Taken>,
+    pub triggers: Vec<Pending>,
+    /// Where each handle stood within its groups before the unit moved it.
+    rewinds: BTreeMap<(ConnectionId, Hobj), Progress>,
+    /// Its backout is no program's doing, and moves no message to a backout queue.
+    pub leaves_poison: bool,
     /// Puts and gets, for MAXUMSGS.
     pub operations: usize,
     /// Whether the log mentions it.
@@ -95,19 +105,25 @@ impl Engine {
         unit.committed = true;
         let position = unit.logged.then(|| host.append(&Record::Committed { unit: id }, None));
         for ((queue, _), taken) in std::mem::take(&mut unit.gets) {
-            self.queue_mut(queue).uncommitted -= 1;
+            self.uncount(queue);
             host.forget(&taken.message);
         }
-        Finished { publishes: Some(id), ..Finished::done().after(position) }
+        match position {
+            Some(position) => self.defer(position, Deferred::Publish(id), host),
+            None => self.publish(id, host),
+        }
+        Finished::done()
     }
 
-    pub(super) fn publish(&mut self, id: UnitId) {
-        for (queue, lane) in self.end_unit(id).puts {
+    pub(super) fn publish(&mut self, id: UnitId, host: &mut impl Host) {
+        let unit = self.end_unit(id);
+        for (queue, lane) in unit.puts {
             for message in lane.into_messages() {
-                self.queue_mut(queue).uncommitted -= 1;
-                self.make_available(queue, message);
+                self.uncount(queue);
+                self.make_available(queue, message, host);
             }
         }
+        self.agenda.extend(unit.triggers.iter().map(|pending| Errand::Trigger(pending.queue)));
     }
 
     /// Takes effect at once: whatever a getter then does is later in the log. The answer waits for
@@ -116,26 +132,75 @@ impl Engine {
         let unit = self.end_unit(id);
         let position = unit.logged.then(|| host.append(&Record::BackedOut { unit: id }, None));
         let matters = unit.prepared || unit.gets.values().any(|taken| taken.message.persistent);
-        for (queue_id, lane) in unit.puts {
+        for (queue, lane) in unit.puts {
             for message in lane.into_messages() {
-                let queue = self.queue_mut(queue_id);
-                queue.uncommitted -= 1;
-                queue.depth -= 1;
+                self.uncount(queue);
+                self.queue_mut(queue).depth.subtract(message.place);
                 host.forget(&message);
             }
         }
-        for ((queue_id, _), Taken { mut message, own }) in unit.gets {
-            let queue = self.queue_mut(queue_id);
-            queue.uncommitted -= 1;
+        let mut poison = Vec::new();
+        for ((queue, place), Taken { mut message, own }) in unit.gets {
+            self.uncount(queue);
             if own {
                 host.forget(&message);
-            } else {
-                queue.depth += 1;
-                message.count_backout();
-                self.make_available(queue_id, message);
+                continue;
             }
+            if !unit.leaves_poison && is_poison(self.queue(queue), &message) {
+                poison.push((queue, place));
+            }
+            if self.queue(queue).depth.total() == 0 {
+                self.note_unserved(queue);
+            }
+            self.queue_mut(queue).depth.add(place);
+            message.count_backout();
+            self.make_available(queue, message, host);
         }
+        for ((connection, hobj), progress) in unit.rewinds {
+            _ = self.handle_mut(connection, hobj).map(|handle| handle.progress = progress);
+        }
+        self.agenda
+            .extend(unit.triggers.iter().filter(|it| it.even_on_backout).map(|it| Errand::Trigger(it.queue)));
+        poison.into_iter().for_each(|(queue, place)| self.begin_move(queue, place, host));
         Finished::done().after(position.filter(|_| matters))
+    }
+
+    /// Moves a handle on within its groups, in a way that a backout of `unit` undoes.
+    pub(super) fn advance(
+        &mut self,
+        from: ConnectionId,
+        hobj: Hobj,
+        unit: Option<UnitId>,
+        change: impl FnOnce(&mut Progress),
+    ) -> Result<(), Failure> {
+        let progress = &mut self.handle_mut(from, hobj)?.progress;
+        let before = *progress;
+        change(progress);
+        if let Some(unit) = unit.filter(|_| *progress != before) {
+            self.unit_mut(unit).rewinds.entry((from, hobj)).or_insert(before);
+        }
+        Ok(())
+    }
+
+    /// Persistent segments that are put or got outside syncpoint need a unit of the queue manager's own.
+    pub(super) fn check_may_use_own_unit(&self, from: ConnectionId, persistent: bool) -> Result<(), Failure> {
+        let session = self.session(from)?;
+        if persistent && session.unit.or(session.branch).is_some() {
+            refuse!(
+                MQRC_UOW_NOT_AVAILABLE,
+                "a unit of work is open, so segments must be put and got within it"
+            );
+        }
+        Ok(())
+    }
+
+    /// A message of the queue is no longer any unit's.
+    pub(super) fn uncount(&mut self, id: QueueId) {
+        let queue = self.queue_mut(id);
+        queue.uncommitted -= 1;
+        if queue.deleted && queue.uncommitted == 0 {
+            self.agenda.push_back(Errand::Reap(id));
+        }
     }
 
     /// The unit that the connection's work under syncpoint joins. `None` if that would begin one.
@@ -178,10 +243,10 @@ impl Engine {
     }
 
     /// A persistent put outside syncpoint is a unit of its own, committed from the start.
-    pub(super) fn hold_until_durable(&mut self, queue: QueueId, message: Box<Message>) -> UnitId {
+    pub(super) fn unit_committed_at(&mut self, position: Position, host: &mut impl Host) -> UnitId {
         let unit = self.new_unit(0);
         self.unit_mut(unit).committed = true;
-        self.hold_put(unit, queue, message);
+        self.defer(position, Deferred::Publish(unit), host);
         unit
     }
 

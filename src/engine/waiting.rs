@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Unbounded};
 
+use super::agenda::Errand;
+use super::groups::{IN_WHOLE_GROUP, IN_WHOLE_MESSAGE};
 use super::lane::Criteria;
 use super::queue::QueueId;
 use super::{Call, ConnectionId, Engine, Host, Message, Place, Tick};
@@ -19,6 +21,7 @@ struct Interest {
 enum Key {
     MsgId(Identifier),
     CorrelId(Identifier),
+    GroupId(Identifier),
     Any,
 }
 
@@ -30,7 +33,11 @@ pub struct Wait {
 
 impl Wait {
     pub fn new(queue: QueueId, criteria: &Criteria, browsing: bool, deadline: Option<Tick>) -> Self {
-        let key = criteria.msg_id.map(Key::MsgId).or(criteria.correl_id.map(Key::CorrelId));
+        // The item that completes a group need not have the identifiers of the one that is wanted.
+        let by_itself = criteria.required & (IN_WHOLE_MESSAGE | IN_WHOLE_GROUP) == 0;
+        let own =
+            criteria.msg_id.map(Key::MsgId).or(criteria.correl_id.map(Key::CorrelId)).filter(|_| by_itself);
+        let key = own.or(criteria.group_id.map(Key::GroupId));
         Self { queue, interest: Interest { browsing, key: key.unwrap_or(Key::Any) }, deadline }
     }
 }
@@ -81,26 +88,33 @@ impl Engine {
         }
     }
 
-    pub(super) fn make_available(&mut self, queue_id: QueueId, message: Box<Message>) {
-        let place = message.place;
-        self.sweeper.queues.extend(message.expires_unix_ms.map(|_| queue_id));
-        let queue = self.queue_mut(queue_id);
-        queue.available.insert(message);
-        if !queue.waiters.0.is_empty() {
-            self.arrivals.push_back((queue_id, place));
+    /// A committed message, already counted in the depth, joins its queue if that still exists.
+    pub(super) fn make_available(&mut self, id: QueueId, message: Box<Message>, host: &mut impl Host) {
+        let queue = self.queue_mut(id);
+        if queue.deleted {
+            queue.depth.subtract(message.place);
+            return host.forget(&message);
         }
+        self.show(id, message);
     }
 
-    pub(super) fn offer_arrivals(&mut self, host: &mut impl Host) {
-        while let Some((queue, place)) = self.arrivals.pop_front() {
-            self.offer(queue, place, host);
+    pub(super) fn show(&mut self, id: QueueId, message: Box<Message>) {
+        let place = message.place;
+        self.sweeper.queues.extend(message.expires_unix_ms.map(|_| id));
+        let queue = self.queue_mut(id);
+        queue.marks.note_unmarked(place);
+        queue.available.insert(message);
+        if !queue.waiters.0.is_empty() {
+            self.agenda.push_back(Errand::Offer(id, place));
         }
     }
 
     /// Tries getters, those that match on an identifier first, then browsers, until the message goes.
-    fn offer(&mut self, queue: QueueId, place: Place, host: &mut impl Host) {
+    pub(super) fn offer(&mut self, queue: QueueId, place: Place, host: &mut impl Host) {
         let Some(message) = self.queue(queue).available.get(place) else { return };
-        let keys = [Key::MsgId(message.msg_id), Key::CorrelId(message.correl_id), Key::Any];
+        let group_id = message.sequence.as_ref().map(|item| item.group_id).unwrap_or_default();
+        let keys =
+            [Key::MsgId(message.msg_id), Key::CorrelId(message.correl_id), Key::GroupId(group_id), Key::Any];
         for interest in
             [false, true].map(|browsing| keys.map(|key| Interest { browsing, key })).as_flattened()
         {

@@ -4,7 +4,7 @@ use super::argument::{Argument, Parameter};
 use super::call::Outcome;
 use super::connecting::hconn_of;
 use super::handles;
-use super::objects::{hobj_of, object_name, store_resolution};
+use super::objects::{destination_counts, hobj_of, object_name, store_resolution};
 use super::structure::Borrowed;
 use super::trace::Trace;
 use crate::client::{Connection, Recipient};
@@ -29,7 +29,7 @@ pub fn put_one([hconn, object, message @ ..]: [Argument; 6], trace: &mut Trace) 
         let object = Borrowed::new(&object, MQRC_OD_ERROR)?;
         let destination = Destination::Named(object_name(&object, trace)?);
         let (resolved, warning) = send(connection, destination, &message, trace)?;
-        store_resolution(object, resolved);
+        store_resolution(connection, object, resolved);
         Ok(warning)
     })
 }
@@ -38,8 +38,12 @@ pub fn get(arguments: [Argument; 7], trace: &mut Trace) -> Outcome {
     let [hconn, hobj, descriptor, options, length, mut buffer, data_length] = arguments;
     handles::with(hconn_of(&hconn, trace)?, |connection| {
         let hobj = hobj_of(&hobj, trace)?;
-        let mut descriptor = Borrowed::<Mqmd>::new(&descriptor, MQRC_MD_ERROR)?;
         let mut gmo = Borrowed::<Mqgmo>::new(&options, MQRC_GMO_ERROR)?;
+        trace.add("Options", names::options(names::MQGMO, gmo.options));
+        if gmo.options & MQGMO_UNLOCK != 0 {
+            return connection.unlock(hobj, gmo.options);
+        }
+        let mut descriptor = Borrowed::<Mqmd>::new(&descriptor, MQRC_MD_ERROR)?;
         let buffer = buffer.bytes_mut(length.size(BUFFER_LENGTH)?, BUFFER, BUFFER_LENGTH)?;
         let data_length = data_length.output(DATA_LENGTH)?;
         let options = get_options(&descriptor, &gmo, buffer.len(), trace)?;
@@ -53,9 +57,8 @@ pub fn get(arguments: [Argument; 7], trace: &mut Trace) -> Outcome {
 
         *descriptor = Mqmd { version: descriptor.version, ..receipt.descriptor };
         gmo.resolved_q_name = receipt.resolved.queue.field();
-        (gmo.group_status, gmo.segment_status) = (MQGS_NOT_IN_GROUP, MQSS_NOT_A_SEGMENT);
-        let may_segment = descriptor.msg_flags & MQMF_SEGMENTATION_ALLOWED != 0;
-        gmo.segmentation = if may_segment { MQSEG_ALLOWED } else { MQSEG_INHIBITED };
+        describe_place(&mut gmo, receipt.descriptor.msg_flags);
+        gmo.msg_token = receipt.token;
         gmo.returned_length = returned as i32;
         descriptor.store();
         gmo.store();
@@ -86,7 +89,8 @@ fn send(
     let receipt = connection.send(Put { destination, descriptor: sent, options, context, length }, &data)?;
     trace.add_identifier("MsgId", &receipt.descriptor.msg_id);
     *descriptor = Mqmd { encoding: descriptor.encoding, ..receipt.descriptor };
-    (pmo.known_dest_count, pmo.unknown_dest_count, pmo.invalid_dest_count) = (1, 0, 0);
+    (pmo.known_dest_count, pmo.unknown_dest_count, pmo.invalid_dest_count) =
+        destination_counts(connection, receipt.resolved);
     pmo.resolved_q_name = receipt.resolved.queue.field();
     pmo.resolved_q_mgr_name = receipt.resolved.queue_manager.field();
     descriptor.store();
@@ -101,20 +105,22 @@ fn get_options(
     room: usize,
     trace: &mut Trace,
 ) -> Result<GetOptions, Failure> {
-    trace.add("Options", names::options(names::MQGMO, gmo.options));
     if gmo.options & MQGMO_WAIT != 0 {
         trace.add("WaitInterval", gmo.wait_interval);
     }
     trace.add("BufferLength", room);
     check_no_message_handle(gmo.msg_handle)?;
-    let mut unsupported = gmo.match_options & !(MQMO_MATCH_MSG_ID | MQMO_MATCH_CORREL_ID);
-    if descriptor.group_id == MQGI_NONE {
-        unsupported &= !MQMO_MATCH_GROUP_ID;
+    const BY_ID: i32 = MQMO_MATCH_MSG_ID | MQMO_MATCH_CORREL_ID | MQMO_MATCH_GROUP_ID;
+    let unknown =
+        gmo.match_options & !(BY_ID | MQMO_MATCH_MSG_SEQ_NUMBER | MQMO_MATCH_OFFSET | MQMO_MATCH_MSG_TOKEN);
+    if unknown != 0 {
+        refuse!(MQRC_MATCH_OPTIONS_ERROR, "MatchOptions has unknown options {unknown:#x}");
     }
-    if unsupported != 0 {
-        refuse!(MQRC_MATCH_OPTIONS_ERROR, "{} is not supported", names::options(names::MQMO, unsupported));
+    let matches = |option| gmo.match_options & option != 0;
+    if matches(MQMO_MATCH_MSG_TOKEN) && gmo.version < MQGMO_VERSION_3 {
+        refuse!(MQRC_WRONG_GMO_VERSION, "MQMO_MATCH_MSG_TOKEN needs an MQGMO of version 3 or more");
     }
-    let matching = |option, identifier| if gmo.match_options & option != 0 { identifier } else { MQMI_NONE };
+    let matching = |option, identifier| if matches(option) { identifier } else { MQMI_NONE };
     let msg_id = matching(MQMO_MATCH_MSG_ID, descriptor.msg_id);
     let correl_id = matching(MQMO_MATCH_CORREL_ID, descriptor.correl_id);
     trace.add_identifier("MatchMsgId", &msg_id);
@@ -124,8 +130,25 @@ fn get_options(
         wait_ms: gmo.wait_interval,
         msg_id,
         correl_id,
+        group_id: matching(MQMO_MATCH_GROUP_ID, descriptor.group_id),
+        sequence_number: matches(MQMO_MATCH_MSG_SEQ_NUMBER).then_some(descriptor.msg_seq_number),
+        offset: matches(MQMO_MATCH_OFFSET).then_some(descriptor.offset),
+        token: if matches(MQMO_MATCH_MSG_TOKEN) { gmo.msg_token } else { MQMTOK_NONE },
         buffer_length: room as u32,
+        descriptor_version: descriptor.version,
+        options_version: gmo.version,
     })
+}
+
+fn describe_place(gmo: &mut Mqgmo, flags: i32) {
+    let status = |choices: &[(i32, u8)], otherwise| {
+        choices.iter().find(|it| flags & it.0 != 0).map_or(otherwise, |it| it.1)
+    };
+    let in_group = [(MQMF_LAST_MSG_IN_GROUP, MQGS_LAST_MSG_IN_GROUP), (MQMF_MSG_IN_GROUP, MQGS_MSG_IN_GROUP)];
+    let segment = [(MQMF_LAST_SEGMENT, MQSS_LAST_SEGMENT), (MQMF_SEGMENT, MQSS_SEGMENT)];
+    gmo.group_status = status(&in_group, MQGS_NOT_IN_GROUP);
+    gmo.segment_status = status(&segment, MQSS_NOT_A_SEGMENT);
+    gmo.segmentation = status(&[(MQMF_SEGMENTATION_ALLOWED, MQSEG_ALLOWED)], MQSEG_INHIBITED);
 }
 
 fn check_no_message_handle(handle: i64) -> Result<(), Failure> {

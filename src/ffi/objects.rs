@@ -6,11 +6,12 @@ use super::connecting::hconn_of;
 use super::handles;
 use super::structure::Borrowed;
 use super::trace::Trace;
+use crate::client::Connection;
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqod;
 use crate::mqi::{Failure, Name, names, refuse};
 use crate::protocol::{
-    AttributeValues, Hobj, Inquiry, MAX_SELECTORS, ObjectName, Resolved, check_selector_count,
+    AttributeValues, Hobj, Inquiry, MAX_SELECTORS, ObjectName, Opened, Resolved, check_selector_count,
 };
 
 const HOBJ: Parameter = Parameter("Hobj", MQRC_HOBJ_ERROR);
@@ -32,12 +33,17 @@ pub fn hobj_of(argument: &Argument, trace: &mut Trace) -> Result<Hobj, Failure> 
 pub fn open([hconn, object, options, hobj]: [Argument; 4], trace: &mut Trace) -> Outcome {
     let opened = handles::with(hconn_of(&hconn, trace)?, |connection| {
         hobj.output(HOBJ)?;
-        let descriptor = Borrowed::new(&object, MQRC_OD_ERROR)?;
+        let mut descriptor = Borrowed::<Mqod>::new(&object, MQRC_OD_ERROR)?;
         let (name, options) = (object_name(&descriptor, trace)?, options.value(OPTIONS)?);
         trace.add("Options", names::options(names::MQOO, options));
-        let (hobj, resolved) = connection.open_object(name, options)?;
+        let Opened { hobj, resolved, created } = connection.open_object(name, options)?;
+        if let Some(created) = created {
+            trace.add("Created", created);
+            (descriptor.object_name, descriptor.object_q_mgr_name) =
+                (created.field(), resolved.queue_manager.field());
+        }
         trace.add("Hobj", hobj);
-        store_resolution(descriptor, resolved);
+        store_resolution(connection, descriptor, resolved);
         Ok(hobj)
     });
     hobj.set_if_possible(*opened.as_ref().unwrap_or(&MQHO_UNUSABLE_HOBJ));
@@ -90,8 +96,9 @@ pub fn set(arguments: [Argument; 8], trace: &mut Trace) -> Outcome {
 }
 
 pub fn object_name(descriptor: &Mqod, trace: &mut Trace) -> Result<ObjectName, Failure> {
-    let [name, queue_manager] =
-        [&descriptor.object_name, &descriptor.object_q_mgr_name].map(|it| Name::from_field(it));
+    let [name, queue_manager, dynamic_name] =
+        [&descriptor.object_name, &descriptor.object_q_mgr_name, &descriptor.dynamic_q_name]
+            .map(|it| Name::from_field(it));
     trace.add("ObjectName", format_args!("{name:?}"));
     if descriptor.recs_present != 0 {
         refuse!(MQRC_RECS_PRESENT_ERROR, "distribution lists are not supported; set RecsPresent to 0");
@@ -99,13 +106,18 @@ pub fn object_name(descriptor: &Mqod, trace: &mut Trace) -> Result<ObjectName, F
     if descriptor.selection_string.vs_length != 0 {
         refuse!(MQRC_SELECTION_NOT_AVAILABLE, "selection strings are not supported");
     }
-    Ok(ObjectName { object_type: descriptor.object_type, name, queue_manager })
+    Ok(ObjectName { object_type: descriptor.object_type, name, queue_manager, dynamic_name })
 }
 
-pub fn store_resolution(mut descriptor: Borrowed<Mqod>, resolved: Resolved) {
+/// The counts of local, remote and failed destinations.
+pub fn destination_counts(connection: &Connection, resolved: Resolved) -> (i32, i32, i32) {
+    if resolved.queue_manager == connection.welcome().queue_manager { (1, 0, 0) } else { (0, 1, 0) }
+}
+
+pub fn store_resolution(connection: &Connection, mut descriptor: Borrowed<Mqod>, resolved: Resolved) {
     if descriptor.object_type == MQOT_Q {
         (descriptor.known_dest_count, descriptor.unknown_dest_count, descriptor.invalid_dest_count) =
-            (1, 0, 0);
+            destination_counts(connection, resolved);
         descriptor.resolved_q_name = resolved.queue.field();
         descriptor.resolved_q_mgr_name = resolved.queue_manager.field();
     }

@@ -4,6 +4,7 @@
 pub mod attributes;
 pub mod code_pages;
 pub mod constants;
+pub mod extension;
 mod failure;
 pub mod headers;
 mod name;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttributeValues, Hobj, Identifier, Status, Transaction};
+use super::{AttributeValues, Hobj, Identifier, Status, Token, Transaction};
 use crate::mqi::attributes::Attributes;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::xa::{XaCode, Xid};
@@ -17,9 +17,13 @@ pub type Warning = Option<Failure>;
 pub enum Answer {
     Done(Warning),
     Connected(Welcome),
-    Opened(Hobj, Resolved),
+    Opened(Opened),
     Put(Receipt),
+    /// A put goes on with this many bytes of its data.
+    Wanted(u32),
     Got(Receipt),
+    /// A get goes on after this many bytes of its data.
+    Part(u32),
     Inquired(AttributeValues, Warning),
     /// `XA_OK` is `Done`.
     Xa(XaCode),
@@ -34,6 +38,14 @@ pub struct Welcome {
     pub queue_manager: Name,
     pub connection_id: Identifier,
     pub ccsid: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    pub hobj: Hobj,
+    pub resolved: Resolved,
+    /// The dynamic queue that was made, if a model was named.
+    pub created: Option<Name>,
 }
 
 /// Where a name led.
@@ -51,5 +63,7 @@ pub struct Receipt {
     /// Of the whole message, even if the buffer took less.
     pub data_length: u32,
     pub resolved: Resolved,
+    #[serde(with = "raw")]
+    pub token: Token,
     pub warning: Warning,
 }

@@ -10,24 +10,43 @@ use crate::mqi::{Failure, Name, raw, refuse};
 pub type Hobj = i32;
 /// A MsgId or CorrelId.
 pub type Identifier = [u8; 24];
+pub type Token = [u8; 16];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "the large variant is the hot one; a box would allocate")]
 pub enum Request {
     Connect(Hello),
     Disconnect,
-    Open { object: ObjectName, options: i32 },
-    Close { hobj: Hobj, options: i32 },
+    Open {
+        object: ObjectName,
+        options: i32,
+    },
+    Close {
+        hobj: Hobj,
+        options: i32,
+    },
     Put(Put),
-    Get { hobj: Hobj, options: GetOptions },
+    Get {
+        hobj: Hobj,
+        options: GetOptions,
+    },
+    /// The next step of a put or get whose message crosses a segment at a time.
+    Continue,
     Inquire(Inquiry),
-    Set { hobj: Hobj, selectors: Vec<i32>, values: AttributeValues },
+    Set {
+        hobj: Hobj,
+        selectors: Vec<i32>,
+        values: AttributeValues,
+    },
     Begin,
     Commit,
     BackOut,
     Xa(XaCall),
     Transactions,
-    Resolve { number: u64, resolution: Resolution },
+    Resolve {
+        number: u64,
+        resolution: Resolution,
+    },
     Command(Command),
     Status,
     Stop(Stop),
@@ -48,11 +67,18 @@ pub struct ObjectName {
     pub object_type: i32,
     pub name: Name,
     pub queue_manager: Name,
+    /// What to call the queue, if `name` is a model.
+    pub dynamic_name: Name,
 }
 
 impl ObjectName {
     pub fn queue(name: Name) -> Self {
-        Self { object_type: MQOT_Q, name, queue_manager: Name::BLANK }
+        Self {
+            object_type: MQOT_Q,
+            name,
+            queue_manager: Name::BLANK,
+            dynamic_name: Name::from_field(b"AMQ.*"),
+        }
     }
 }
 
@@ -64,7 +90,7 @@ pub struct Put {
     pub options: i32,
     /// The input handle whose context is passed on.
     pub context: Hobj,
-    /// Data beyond `MAX_MESSAGE_BYTES` is not sent: its length is enough to refuse it.
+    /// Data beyond `MAX_MESSAGE_BYTES` is not sent: its length is enough to refuse it, or to ask for segments.
     pub length: u32,
 }
 
@@ -86,7 +112,18 @@ pub struct GetOptions {
     /// `MQCI_NONE` matches any message.
     #[serde(with = "raw")]
     pub correl_id: Identifier,
+    /// `MQGI_NONE` matches any message.
+    #[serde(with = "raw")]
+    pub group_id: Identifier,
+    pub sequence_number: Option<i32>,
+    pub offset: Option<i32>,
+    /// `MQMTOK_NONE` matches any message.
+    #[serde(with = "raw")]
+    pub token: Token,
     pub buffer_length: u32,
+    /// Of the caller's MQMD and MQGMO.
+    pub descriptor_version: i32,
+    pub options_version: i32,
 }
 
 impl Default for GetOptions {
@@ -96,6 +133,12 @@ impl Default for GetOptions {
             wait_ms: 0,
             msg_id: MQMI_NONE,
             correl_id: MQCI_NONE,
+            group_id: MQGI_NONE,
+            sequence_number: None,
+            offset: None,
+            token: MQMTOK_NONE,
+            descriptor_version: MQMD_CURRENT_VERSION,
+            options_version: MQGMO_CURRENT_VERSION,
             buffer_length: super::MAX_MESSAGE_BYTES as u32,
         }
     }

@@ -46,7 +46,7 @@ impl Machine {
         let options = MQOO_INPUT_SHARED | MQOO_BROWSE | MQOO_OUTPUT;
         self.send(from, Request::Open { object, options }, Vec::new());
         match self.host.replies.pop_back() {
-            Some((_, Ok(Answer::Opened(hobj, _)), _)) => hobj,
+            Some((_, Ok(Answer::Opened(opened)), _)) => opened.hobj,
             other => panic!("opening {queue}: {other:?}"),
         }
     }

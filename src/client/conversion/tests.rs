@@ -12,7 +12,8 @@ fn transcoder(from: i32, to: i32) -> Transcoder {
 /// What a get with room for `room` bytes gives, if it accepts truncation.
 fn get((descriptor, data): (Mqmd, Vec<u8>), wanted: Representation, room: usize) -> (Receipt, Vec<u8>) {
     let resolved = Resolved { queue: Name::BLANK, queue_manager: Name::BLANK };
-    let mut receipt = Receipt { descriptor, data_length: data.len() as u32, resolved, warning: None };
+    let mut receipt =
+        Receipt { descriptor, data_length: data.len() as u32, resolved, token: MQMTOK_NONE, warning: None };
     let mut buffer = data;
     buffer.resize(room, 0xEE);
     let recipient = Recipient { wanted, options: MQGMO_CONVERT | MQGMO_ACCEPT_TRUNCATED_MSG, cobol: None };

@@ -1,0 +1,129 @@
+//! MQGMO_COMPLETE_MSG. The segments are locked and sent one at a time, so memory holds one however
+//! long the message is. They are taken only when the last has been read.
+
+use super::get::{Pick, fetch};
+use super::lane::Criteria;
+use super::{Attempt, ConnectionId, Engine, Excerpt, Finished, Host, Message, Place, Transfer, Unfinished};
+use crate::mqi::constants::*;
+use crate::mqi::{Failure, refuse};
+use crate::protocol::Answer;
+
+pub struct Assembly {
+    pick: Pick,
+    places: Vec<Place>,
+    sent: usize,
+    bytes_wanted: u32,
+}
+
+impl Engine {
+    /// Widens a first segment to its logical message, or to the leading run that agrees with it.
+    pub(super) fn gather_segments(&self, pick: &mut Pick) {
+        let Some(whole) = pick.message.sequence.as_deref_mut() else { return };
+        let (lane, mut last) = (self.lane_of(pick.found), *whole);
+        while let Some(spot) = last.next().filter(|_| !last.ends_message()) {
+            let segment = lane.find(&Criteria::item(whole.group_id, spot), Place::BEFORE_ALL);
+            let Some((segment, item)) =
+                segment.and_then(|segment| Some((segment, **segment.sequence.as_ref()?)))
+            else {
+                break;
+            };
+            if (item.ccsid, item.encoding) != (whole.ccsid, whole.encoding) {
+                let reason = if item.ccsid != whole.ccsid {
+                    MQRC_INCONSISTENT_CCSIDS
+                } else {
+                    MQRC_INCONSISTENT_ENCODINGS
+                };
+                pick.warning =
+                    Some(Failure::new(reason, "only the segments that are represented alike were returned"));
+                break;
+            }
+            let Some(length) =
+                pick.message.length.checked_add(segment.length).filter(|it| *it <= i32::MAX as u32)
+            else {
+                break;
+            };
+            pick.further_segments.push(segment.place);
+            pick.message.length = length;
+            pick.message.persistent |= segment.persistent;
+            whole.span = whole.span.saturating_add(item.span);
+            whole.flags |= item.flags & (MQMF_LAST_SEGMENT | MQMF_LAST_MSG_IN_GROUP);
+            last = item;
+        }
+        (pick.descriptor.msg_flags, pick.descriptor.original_length) = (whole.flags, whole.span);
+    }
+
+    pub(super) fn begin_assembly(&mut self, from: ConnectionId, pick: Pick) -> Attempt {
+        let mut places: Vec<_> = pick.places().collect();
+        // What the caller's own unit has put is hidden from others as it is.
+        if pick.found.put_by.is_none() {
+            places = self.lock(pick.found.queue, places);
+        }
+        let bytes_wanted = pick.message.length.min(pick.room);
+        self.transfers
+            .insert(from, Transfer::Assembly(Box::new(Assembly { pick, places, sent: 0, bytes_wanted })));
+        Ok(Answer::Part(0).into())
+    }
+
+    pub(super) fn continue_assembly(
+        &mut self,
+        from: ConnectionId,
+        mut assembly: Box<Assembly>,
+        host: &mut impl Host,
+    ) -> Attempt {
+        let outcome = match self.next_part(from, &mut assembly, host) {
+            Ok(Some(part)) => {
+                let answer = Answer::Part(part.length as u32);
+                Ok(Finished { data: Some(part), ..answer.into() })
+            }
+            Ok(None) => {
+                self.abandon_assembly(&assembly);
+                return self.conclude_get(from, assembly.pick, host);
+            }
+            Err(refused @ Unfinished::Refused(_)) => {
+                self.abandon_assembly(&assembly);
+                return Err(refused);
+            }
+            Err(stalled) => Err(stalled),
+        };
+        self.transfers.insert(from, Transfer::Assembly(assembly));
+        outcome
+    }
+
+    pub(super) fn abandon_assembly(&mut self, assembly: &Assembly) {
+        if assembly.pick.found.put_by.is_none() {
+            self.unlock(assembly.pick.found.queue, &assembly.places);
+        }
+    }
+
+    /// `None` once all has been sent, and the get can be concluded.
+    fn next_part(
+        &mut self,
+        from: ConnectionId,
+        assembly: &mut Assembly,
+        host: &mut impl Host,
+    ) -> Attempt<Option<Excerpt>> {
+        let Assembly { pick, places, sent, bytes_wanted } = assembly;
+        if self.queue(pick.found.queue).deleted {
+            refuse!(MQRC_Q_DELETED, "the dynamic queue has been deleted");
+        }
+        if pick.found.put_by.is_some_and(|unit| !self.units.contains_key(&unit)) {
+            refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out");
+        }
+        // Each segment's delivery is reported, also of those that the buffer has no room for.
+        let reporting = pick.is_removing() && pick.descriptor.report & MQRO_COD != 0;
+        let mut remaining = places[*sent..].iter().filter_map(|&place| self.segment(pick, place));
+        let Some(segment) = remaining.next().filter(|_| *bytes_wanted > 0 || reporting) else {
+            return self.check_may_take(from, pick, host).map(|()| None);
+        };
+        let body = fetch(segment, || remaining, host)?;
+        self.note_delivery(pick, &body, host);
+        let length = body.data.len().min(*bytes_wanted as usize);
+        *sent += 1;
+        *bytes_wanted -= length as u32;
+        Ok(Some(Excerpt { body, length }))
+    }
+
+    fn segment(&self, pick: &Pick, place: Place) -> Option<&Message> {
+        self.queue(pick.found.queue).committed(place).or_else(|| self.lane_of(pick.found).get(place))
+    }
+}

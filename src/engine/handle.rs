@@ -1,0 +1,59 @@
+//! An open object.
+
+use super::Serial;
+use super::browse::Cursor;
+use super::context::Context;
+use super::route::Route;
+use super::sequence::Standing;
+use crate::mqi::constants::*;
+use crate::mqi::{Failure, names, refuse};
+
+pub const INPUT: i32 = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE;
+
+pub struct Handle {
+    /// What was named, for MQINQ and MQSET. `None` for a queue on another queue manager.
+    pub object: Option<Serial>,
+    /// Its count of alterations when it was opened.
+    pub alterations: u32,
+    /// `None` if it was opened only to inquire or set.
+    pub route: Option<Route>,
+    pub options: i32,
+    pub exclusive: bool,
+    /// It made the temporary queue, which goes when it closes.
+    pub creator: bool,
+    pub cursor: Cursor,
+    pub progress: Progress,
+    /// Of the message last got, under MQOO_SAVE_ALL_CONTEXT.
+    pub saved_context: Option<Box<Context>>,
+}
+
+/// Where a handle is within the groups that it puts and gets. A backout rewinds it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Progress {
+    pub put: Option<Standing>,
+    pub get: Option<Standing>,
+}
+
+impl Handle {
+    pub fn opened_for(&self, any_of: i32) -> bool {
+        self.options & any_of != 0
+    }
+
+    pub fn require(&self, any_of: i32, reason: i32) -> Result<(), Failure> {
+        if !self.opened_for(any_of) {
+            refuse!(reason, "the object was not opened with {}", names::options(names::MQOO, any_of));
+        }
+        Ok(())
+    }
+
+    pub fn route_for(&self, any_of: i32, reason: i32) -> Result<&Route, Failure> {
+        self.require(any_of, reason)?;
+        Ok(self.route.as_ref().expect("a handle that moves messages has a route"))
+    }
+
+    /// Each object that it keeps from being deleted, once.
+    pub fn objects(&self) -> impl Iterator<Item = Serial> {
+        let on_route = self.route.iter().flat_map(|route| route.hops().chain([route.queue]));
+        on_route.chain(self.object.filter(|_| self.route.is_none()))
+    }
+}
