@@ -24,13 +24,15 @@ impl Entry {
 
 /// A missing file has no entries.
 pub fn read(file: &Path) -> io::Result<Vec<Entry>> {
-    parse(file, &String::from_utf8_lossy(&super::unless_missing(fs::read(file))?.unwrap_or_default()))
+    parse(file, &super::unless_missing(fs::read(file))?.unwrap_or_default())
 }
 
-fn parse(file: &Path, text: &str) -> io::Result<Vec<Entry>> {
+fn parse(file: &Path, bytes: &[u8]) -> io::Result<Vec<Entry>> {
+    // This heeds a byte-order mark, that of UTF-16 too.
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
     let mut entries = Vec::new();
     let mut stanza = None;
-    for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
+    for (line, text) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
         if text.is_empty() || text.starts_with(['#', ';']) {
             continue;
         }
@@ -58,14 +60,18 @@ mod tests {
     #[test]
     fn a_file_from_any_editor_reads_like_a_clean_one() {
         let text = "\u{feff}# café\r\n\r\nlimits :\r\n\tmaxconnections = a=b: \r\n";
-        let entries = parse(Path::new("qm.ini"), text).unwrap();
-        assert!(entries[0].is("Limits", "MaxConnections"));
-        assert_eq!((entries.len(), entries[0].value.as_str()), (1, "a=b:"));
+        let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let latin1 = text.chars().skip(1).map(|character| character as u8).collect();
+        for bytes in [Vec::from(text), text.replace('\n', "").into(), utf16, latin1] {
+            let entries = parse(Path::new("qm.ini"), &bytes).unwrap();
+            assert!(entries[0].is("Limits", "MaxConnections"));
+            assert_eq!((entries.len(), entries[0].value.as_str(), entries[0].line), (1, "a=b:", 4));
+        }
     }
 
     #[test]
     fn a_stray_line_is_named() {
-        let error = parse(Path::new("qm.ini"), "Log:\n  oops\n").unwrap_err();
+        let error = parse(Path::new("qm.ini"), b"Log:\n  oops\n").unwrap_err();
         assert_eq!(error.to_string(), "qm.ini, line 2: expected 'Stanza:' or 'Key=Value'");
     }
 }
