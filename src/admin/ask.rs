@@ -3,7 +3,7 @@
 use crate::mqi::attributes::{Attributes, ObjectKind};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, refuse};
-use crate::protocol::{Answer, Command, Pattern, Reply, Request};
+use crate::protocol::{Answer, Command, ConnectionStatus, Pattern, QueueStatus, Reply, Request};
 
 /// The way to a queue manager.
 pub type Execute<'a> = &'a mut dyn FnMut(Request) -> Reply;
@@ -21,6 +21,14 @@ pub fn objects(execute: Execute, kinds: &[ObjectKind], pattern: Pattern) -> Resu
     }
     found.sort_by(|left, right| left.name().cmp(right.name()));
     Ok(found)
+}
+
+pub fn queues(execute: Execute, pattern: Pattern) -> Result<Vec<QueueStatus>, Failure> {
+    if let Answer::Queues(queues) = execute(Request::Queues(pattern))? { Ok(queues) } else { misunderstood() }
+}
+
+pub fn connections(execute: Execute) -> Result<Vec<ConnectionStatus>, Failure> {
+    if let Answer::Connections(all) = execute(Request::Connections)? { Ok(all) } else { misunderstood() }
 }
 
 /// Whether it says only that there is no object of that name and kind.

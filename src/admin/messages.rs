@@ -8,6 +8,9 @@ use crate::mqi::constants::*;
 
 pub const QUEUE_CLEARED: &str = "AMQ8022I: IBM MQ queue cleared.";
 pub const SYNTAX_ERROR: &str = "AMQ8405I: Syntax error detected at or near end of command segment below:-";
+pub const QUEUE_STATUS_DETAILS: &str = "AMQ8450I: Display queue status details.";
+pub const CONNECTION_DETAILS: &str = "AMQ8276I: Display Connection details.";
+pub const CONNECTION_STOPPED: &str = "AMQ8457I: IBM MQ connection stopped.";
 pub const PING_COMPLETE: &str = "AMQ8415I: Ping IBM MQ Queue Manager command complete.";
 pub const SECURITY_REFRESHED: &str = "AMQ8560I: IBM MQ security cache refreshed.";
 
@@ -69,6 +72,9 @@ pub fn explain(failure: &Failure, object: &str) -> String {
         MQRC_Q_NOT_EMPTY => "AMQ8143E: IBM MQ queue not empty.",
         MQRC_OBJECT_IN_USE | MQRCCF_OBJECT_OPEN => "AMQ8148E: IBM MQ object in use.",
         MQRCCF_ATTR_VALUE_ERROR | MQRCCF_ATTR_VALUE_FIXED => "AMQ8425E: Attribute value error.",
+        MQRCCF_Q_STATUS_NOT_FOUND => "AMQ8565E: Queue Status not found.",
+        MQRCCF_CONNECTION_ID_ERROR => "AMQ8461E: Connection identifier not found.",
+        MQRCCF_CONN_NOT_STOPPED => "AMQ8458E: IBM MQ connection not stopped.",
         MQRC_NOT_AUTHORIZED => "AMQ8135E: Not authorized.",
         MQRC_CONNECTION_BROKEN => "AMQ8145E: Connection broken.",
         MQRC_Q_MGR_NAME_ERROR => QUEUE_MANAGER_UNKNOWN,

@@ -141,11 +141,16 @@ impl Connection {
     }
 
     pub(super) fn call(&mut self, request: Request, data: &[u8], buffer: &mut [u8]) -> Reply {
-        self.channel.as_mut().and_then(|channel| channel.call(request, data, buffer)).unwrap_or_else(|| {
-            self.channel = None;
-            let name = self.welcome.queue_manager;
-            let cause = format!("queue manager {name} has ended or dropped this connection; connect again");
-            Err(Failure::new(MQRC_CONNECTION_BROKEN, cause))
-        })
+        let reply = self.channel.as_mut().and_then(|channel| channel.call(request, data, buffer));
+        // A connection that an operator has stopped is still answered, but only to say so.
+        reply
+            .filter(|reply| !matches!(reply, Err(Failure { reason: MQRC_CONNECTION_BROKEN, .. })))
+            .unwrap_or_else(|| {
+                self.channel = None;
+                let name = self.welcome.queue_manager;
+                let cause =
+                    format!("queue manager {name} has ended or dropped this connection; connect again");
+                Err(Failure::new(MQRC_CONNECTION_BROKEN, cause))
+            })
     }
 }

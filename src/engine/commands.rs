@@ -9,15 +9,6 @@ use crate::mqi::constants::*;
 use crate::mqi::{Failure, Name, refuse};
 use crate::protocol::{Answer, Command, MAX_MESSAGE_BYTES, Pattern};
 
-/// What a definition takes its unnamed attributes from.
-const DEFAULT_OBJECTS: [(ObjectKind, &str); 6] = [
-    (LocalQueue, "SYSTEM.DEFAULT.LOCAL.QUEUE"),
-    (AliasQueue, "SYSTEM.DEFAULT.ALIAS.QUEUE"),
-    (ModelQueue, "SYSTEM.DEFAULT.MODEL.QUEUE"),
-    (RemoteQueue, "SYSTEM.DEFAULT.REMOTE.QUEUE"),
-    (Process, "SYSTEM.DEFAULT.PROCESS"),
-    (Namelist, "SYSTEM.DEFAULT.NAMELIST"),
-];
 const DEAD_LETTER_QUEUE: &str = "SYSTEM.DEAD.LETTER.QUEUE";
 const OTHER_QUEUES: [&str; 3] =
     [DEAD_LETTER_QUEUE, "SYSTEM.DEFAULT.INITIATION.QUEUE", "SYSTEM.CICS.INITIATION.QUEUE"];
@@ -38,7 +29,8 @@ pub fn first_records(name: Name, settings: &[Setting], unix_ms: u64) -> Result<V
         (MQIA_MAX_Q_DEPTH, Value::Integer(999_999_999)),
         (MQIA_MAX_MSG_LENGTH, Value::Integer(MAX_MESSAGE_BYTES as i32)),
     ];
-    let objects = DEFAULT_OBJECTS.into_iter().chain(OTHER_QUEUES.map(|name| (LocalQueue, name)));
+    let defaults = ObjectKind::ALL.into_iter().filter_map(|kind| Some((kind, kind.default_object()?)));
+    let objects = defaults.chain(OTHER_QUEUES.map(|name| (LocalQueue, name)));
     for (id, (kind, name)) in (MANAGER_ID + 1..).zip(objects) {
         let settings = if name == DEAD_LETTER_QUEUE { roomy.as_slice() } else { &[] };
         let object = created(Attributes::new(kind), Name::from_field(name.as_bytes()), unix_ms);
@@ -124,9 +116,9 @@ impl Engine {
         }
         let example = match like {
             Some(like) => Some(self.find_of_kind(kind, like, MQRCCF_LIKE_OBJECT_WRONG_TYPE)?),
-            None => DEFAULT_OBJECTS
-                .iter()
-                .find_map(|(_, name)| self.find_of_kind(kind, Name::parse(name)?, 0).ok()),
+            None => {
+                kind.default_object().and_then(|name| self.find_of_kind(kind, Name::parse(name)?, 0).ok())
+            }
         };
         let example = example.map_or(Attributes::new(kind), |id| self.attributes(id).clone());
         let unix_ms = host.now().unix_ms;

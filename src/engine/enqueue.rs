@@ -102,7 +102,9 @@ impl Engine {
         host.keep(&message, body);
 
         let place = message.place;
-        self.queue_mut(queue).depth.add(place);
+        let target = self.queue_mut(queue);
+        target.depth.add(place);
+        target.last_put_unix_ms = Some(unix_ms);
         // A getter must not see a message that a power cut could still take back.
         let unit = unit.or_else(|| logged.map(|position| self.unit_committed_at(position, host)));
         match unit {

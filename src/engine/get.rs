@@ -237,6 +237,7 @@ impl Engine {
         if standing != pick.standing {
             self.advance(from, pick.hobj, callers_unit, |progress| progress.get = standing)?;
         }
+        self.queue_mut(pick.found.queue).last_get_unix_ms = Some(host.now().unix_ms);
         if callers_unit.is_none() && pick.further_segments.is_empty() && pick.reports.is_empty() {
             return Ok(self.remove(pick.found, host));
         }

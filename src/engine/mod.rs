@@ -34,6 +34,7 @@ mod search;
 mod segmenting;
 mod sequence;
 mod session;
+mod status;
 mod transactions;
 mod triggers;
 mod unit;
@@ -272,6 +273,9 @@ impl Engine {
             Request::Inquire(inquiry) => self.inquire(from, inquiry),
             Request::Set { hobj, selectors, values } => self.set(from, *hobj, selectors, values, host),
             Request::Command(command) => self.command(from, command, host),
+            Request::Queues(pattern) => self.queue_statuses(from, *pattern),
+            Request::Connections => self.connection_statuses(from),
+            Request::StopConnection(which) => self.stop_connection(from, *which, host),
             Request::Disconnect => self.disconnect(from, host),
             Request::Connect(_) | Request::Status | Request::Stop(_) => {
                 refuse!(MQRC_UNEXPECTED_ERROR, "that request is for the server, not the engine")

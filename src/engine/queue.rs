@@ -25,6 +25,8 @@ pub struct Queue {
     /// Messages that units of work have put or taken.
     pub uncommitted: u32,
     pub openers: Openers,
+    pub last_put_unix_ms: Option<u64>,
+    pub last_get_unix_ms: Option<u64>,
     /// A dynamic queue lingers, nameless and empty, until nothing refers to it.
     pub deleted: bool,
     pub last_triggered: Tick,
@@ -128,6 +130,8 @@ impl Queue {
             depth,
             uncommitted: 0,
             openers: Openers::default(),
+            last_put_unix_ms: None,
+            last_get_unix_ms: None,
             deleted: false,
             last_triggered: 0,
             trigger_in_question: false,

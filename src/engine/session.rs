@@ -11,13 +11,14 @@ use super::waiting::Wait;
 use super::{Attempt, Call, ConnectionId, Engine, Finished, Host};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, refuse, unpadded};
-use crate::protocol::{Hello, Hobj, Welcome};
+use crate::protocol::{Hello, Hobj, Identifier, Welcome};
 
 /// Who is calling, as the operating system vouches.
 #[derive(Clone, Debug)]
 pub struct Identity {
     pub user: String,
     pub uid: u32,
+    pub pid: u32,
 }
 
 /// Who did some work, for an operator. Stored in the log as it stands.
@@ -28,6 +29,9 @@ pub struct Author {
 }
 
 pub struct Session {
+    /// As the program and an operator know it.
+    pub identifier: Identifier,
+    pub pid: u32,
     pub handles: BTreeMap<Hobj, Box<Handle>>,
     /// The unit of work that MQCMIT would commit.
     pub unit: Option<UnitId>,
@@ -53,7 +57,10 @@ impl Engine {
             refuse!(MQRC_UNEXPECTED_ERROR, "this connection has connected already");
         }
         let program = String::from_utf8_lossy(unpadded(&hello.application)).into();
+        let identifier = self.stamper.identifier(b"AMQC");
         let session = Session {
+            identifier,
+            pid: who.pid,
             handles: BTreeMap::new(),
             unit: None,
             monitored: false,
@@ -63,11 +70,7 @@ impl Engine {
             waiting: None,
         };
         self.sessions.insert(id, session);
-        Ok(Welcome {
-            queue_manager: self.manager.name,
-            connection_id: self.stamper.identifier(b"AMQC"),
-            ccsid: self.manager.ccsid,
-        })
+        Ok(Welcome { queue_manager: self.manager.name, connection_id: identifier, ccsid: self.manager.ccsid })
     }
 
     /// The program has gone without MQDISC: backs out its work.
@@ -135,6 +138,6 @@ fn not_open(hobj: Hobj) -> Failure {
     Failure::new(MQRC_HOBJ_ERROR, format!("object handle {hobj} is not open on this connection"))
 }
 
-fn ended() -> Failure {
+pub fn ended() -> Failure {
     Failure::new(MQRC_CONNECTION_BROKEN, "the queue manager has ended this connection")
 }

@@ -7,11 +7,13 @@ mod branch;
 mod command;
 mod reply;
 mod request;
+mod status;
 
 pub use branch::*;
 pub use command::*;
 pub use reply::*;
 pub use request::*;
+pub use status::*;
 
 /// Changes whenever the encoding of a [`Request`] or a [`Reply`] does.
 pub const VERSION: u32 = 1;

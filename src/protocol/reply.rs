@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttributeValues, Hobj, Identifier, Status, Token, Transaction};
+use super::{AttributeValues, ConnectionStatus, Hobj, Identifier, QueueStatus, Status, Token, Transaction};
 use crate::mqi::attributes::Attributes;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::xa::{XaCode, Xid};
@@ -31,6 +31,8 @@ pub enum Answer {
     Transactions(Vec<Transaction>),
     Objects(Vec<Attributes>),
     Status(Status),
+    Queues(Vec<QueueStatus>),
+    Connections(Vec<ConnectionStatus>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Resolution, Stop, XaCall};
+use super::{Command, Pattern, Resolution, Stop, XaCall};
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::{Failure, Name, raw, refuse};
@@ -50,6 +50,10 @@ pub enum Request {
     Command(Command),
     Status,
     Stop(Stop),
+    /// The status of local queues. No match is a failure.
+    Queues(Pattern),
+    Connections,
+    StopConnection(Identifier),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

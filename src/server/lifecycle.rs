@@ -157,7 +157,7 @@ impl Server {
             home.clone(),
         )?);
         let uid = rustix::process::geteuid().as_raw();
-        let owner = Identity { user: sys::user_name(uid), uid };
+        let owner = Identity { user: sys::user_name(uid), uid, pid: std::process::id() };
         let doors = Arc::new(Doors::new(listener, &shared, owner.clone())?);
         let chore_queue = Arc::new(Mutex::new(chore_queue));
 

@@ -166,8 +166,8 @@ fn accept_all(shared: &Shared, doors: &Doors) -> Option<()> {
 
 fn receive(shared: &Shared, doors: &Doors, visitor: Visitor) -> Option<()> {
     let identity = match visitor.uid {
-        uid if uid == doors.owner.uid => doors.owner.clone(),
-        0 => Identity { user: sys::user_name(0), uid: 0 },
+        uid if uid == doors.owner.uid => Identity { pid: visitor.pid, ..doors.owner.clone() },
+        0 => Identity { user: sys::user_name(0), uid: 0, pid: visitor.pid },
         uid => {
             let cause = format!("user {uid} is refused: only {} and root may connect", doors.owner.user);
             shared.home.log(&format!("Reason 2035: {cause}."));

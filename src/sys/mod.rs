@@ -16,7 +16,7 @@ pub use iconv::{Iconv, IconvStop};
 pub use library::Library;
 pub use lock::{is_locked, try_lock};
 pub use memory::SharedMemory;
-pub use process::{detach, is_setuid, own_directory, peer_uid, program_name, user_name};
+pub use process::{detach, is_setuid, own_directory, peer_ids, program_name, user_name};
 pub use thread::{ThreadExit, shielded, spawn_without_signals};
 
 /// Moves a descriptor off 0, 1 and 2. A program that closed its standard output and prints

@@ -38,16 +38,16 @@ pub fn is_setuid() -> bool {
     secure || rustix::process::getuid() != rustix::process::geteuid()
 }
 
-/// Who is at the other end of a Unix socket. rustix's call assumes a pid, which a peer in another
-/// container does not have.
-pub fn peer_uid(socket: impl AsFd) -> io::Result<u32> {
+/// The uid and pid at the other end of a Unix socket. The pid of a peer in another container is zero,
+/// which rustix's call does not allow for.
+pub fn peer_ids(socket: impl AsFd) -> io::Result<(u32, u32)> {
     let mut peer = libc::ucred { pid: 0, uid: u32::MAX, gid: u32::MAX };
     let mut length = size_of_val(&peer) as libc::socklen_t;
     let (socket, value) = (socket.as_fd().as_raw_fd(), (&raw mut peer).cast());
     // SAFETY: the option's value is a `ucred`, and `length` is its size.
     match unsafe { libc::getsockopt(socket, libc::SOL_SOCKET, libc::SO_PEERCRED, value, &raw mut length) } {
         -1 => Err(io::Error::last_os_error()),
-        _ => Ok(peer.uid),
+        _ => Ok((peer.uid, peer.pid.cast_unsigned())),
     }
 }
 

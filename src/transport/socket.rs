@@ -39,7 +39,8 @@ impl Listener {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(None),
             accepted => accepted?,
         };
-        Ok(Some(Visitor { uid: sys::peer_uid(&socket)?, socket }))
+        let (uid, pid) = sys::peer_ids(&socket)?;
+        Ok(Some(Visitor { socket, uid, pid }))
     }
 }
 
@@ -53,6 +54,7 @@ impl AsFd for Listener {
 pub struct Visitor {
     socket: PrivateFd,
     pub uid: u32,
+    pub pid: u32,
 }
 
 impl Visitor {

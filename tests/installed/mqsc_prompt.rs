@@ -81,3 +81,11 @@ fn control_c_drops_the_command_that_is_being_typed() {
     terminal.press("purge\r", &["Line 1, column 1: PURGE needs an object type", "QM1> "]);
     answers(&sandbox, "DISPLAY QLOCAL(A)", 0);
 }
+
+#[test]
+fn a_connection_is_completed_too_and_cannot_stop_itself() {
+    let sandbox = Sandbox::with_queue_manager("");
+    let mut terminal = Terminal::start(&sandbox);
+    terminal.press("stop conn(\t\r", &["AMQ8458E", "QM1> "]);
+    terminal.press("ping qmgr\r", &["AMQ8415I"]);
+}

@@ -48,7 +48,7 @@ impl Machine {
 
     pub fn connect(&mut self, id: ConnectionId) {
         let hello = Hello { application: [b' '; 28], application_type: 0, controlling: false };
-        self.engine.connect(id, &Identity { user: "test".into(), uid: 1 }, &hello).unwrap();
+        self.engine.connect(id, &Identity { user: "test".into(), uid: 1, pid: 1 }, &hello).unwrap();
     }
 
     pub fn lose(&mut self, id: ConnectionId) {

@@ -1,6 +1,7 @@
 //! Carries out a valid command, and puts the answer into words.
 
 use super::query::Query;
+use super::status::{connections, queues};
 use crate::admin::{Execute, ask, messages};
 use crate::mqi::Failure;
 use crate::mqi::attributes::ObjectKind;
@@ -14,6 +15,9 @@ pub enum Action {
         may_be_missing: bool,
     },
     Display(Query),
+    DisplayQueueStatus(queues::Query),
+    DisplayConnections(connections::Query),
+    StopConnection(connections::Which),
     Ping,
     RefreshSecurity,
     /// Valid MQSC that asks for something we lack.
@@ -44,6 +48,9 @@ impl Action {
                 _ => Ok(confirmation(command).to_owned()),
             },
             Self::Display(query) => query.perform(execute),
+            Self::DisplayQueueStatus(query) => query.perform(execute),
+            Self::DisplayConnections(query) => query.perform(execute),
+            Self::StopConnection(which) => which.stop(execute),
             Self::Ping => ask::objects(execute, &[ObjectKind::QueueManager], Pattern::EVERYTHING)
                 .map(|_| messages::PING_COMPLETE.to_owned()),
             // Nothing about security is cached.
@@ -64,6 +71,7 @@ impl Action {
                 kind.default_object().unwrap_or_default().to_owned()
             }
             Self::Display(query) => query.pattern.to_string(),
+            Self::DisplayQueueStatus(query) => query.pattern.to_string(),
             _ => String::new(),
         }
     }

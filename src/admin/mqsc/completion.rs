@@ -1,6 +1,7 @@
 //! What could come next in a command that is being typed.
 
 use super::field::Field;
+use super::status::{connections, queues};
 use super::syntax::{self, Parameter};
 use super::{change, filter, query, vocabulary};
 use crate::admin::{Execute, ask};
@@ -40,7 +41,8 @@ fn last_command(text: &str) -> &str {
 /// What a command takes after its object type.
 struct Grammar {
     verb: &'static str,
-    /// What it can name.
+    object: &'static str,
+    /// The objects that it can name.
     kinds: &'static [ObjectKind],
     fields: Vec<Field>,
     options: &'static [&'static str],
@@ -50,7 +52,7 @@ impl Grammar {
     fn of(parameters: &[Parameter]) -> Option<Self> {
         let [verb, object, ..] = parameters else { return None };
         let (verb, object) = vocabulary::identify(&verb.keyword, Some(&object.keyword)).ok()?;
-        let kinds = vocabulary::kinds(object);
+        let kinds = vocabulary::kinds(if object == "QSTATUS" { "QLOCAL" } else { object });
         let settable = |kind: ObjectKind| {
             kind.attributes().iter().filter(|row| !row.is_read_only()).map(Field::from).collect()
         };
@@ -59,10 +61,13 @@ impl Grammar {
             ("ALTER", _, &[kind]) => (settable(kind), change::ALTER_OPTIONS),
             ("DELETE", _, &[kind]) => (Vec::new(), change::delete_options(kind)),
             ("DISPLAY", "QMGR", &[kind]) => (query::fields(kind), query::QUEUE_MANAGER_OPTIONS),
+            ("DISPLAY", "QSTATUS", _) => (queues::fields(), queues::OPTIONS),
+            ("DISPLAY", "CONN", _) => (connections::fields(), connections::DISPLAY_OPTIONS),
+            ("STOP", "CONN", _) => (Vec::new(), connections::STOP_OPTIONS),
             ("DISPLAY", _, &[kind, ..]) => (query::fields(kind), query::OBJECT_OPTIONS),
             _ => (Vec::new(), &[][..]),
         };
-        Some(Self { verb, kinds, fields, options })
+        Some(Self { verb, object, kinds, fields, options })
     }
 
     fn field(&self, word: &str) -> Option<&Field> {
@@ -84,7 +89,7 @@ fn keywords(parameters: &[Parameter]) -> Option<Vec<String>> {
                 let takes_value = verb != "DISPLAY" && !matches!(field.form, Form::Flag(_));
                 field.spellings().map(move |word| spelled(word, takes_value))
             });
-            let with_values = ["AUTHREC", "EXTCONN", "IGNSTATE", "LIKE", "OPENTYPE", "WHERE"];
+            let with_values = ["AUTHREC", "EXTCONN", "IGNSTATE", "LIKE", "OPENTYPE", "TYPE", "WHERE"];
             attributes.chain(options.iter().map(|word| spelled(word, with_values.contains(word)))).collect()
         }
     })
@@ -95,7 +100,14 @@ fn values(parameters: &[Parameter], execute: Option<Execute>) -> Option<Vec<Stri
     let grammar = Grammar::of(parameters)?;
     let Parameter { keyword, values } = parameters.last()?;
     let spaced = |word: &str| format!("{word} ");
+    let closed = |words: &[&str]| Some(words.iter().map(|word| format!("{word})")).collect());
     let field = match (keyword.text.as_str(), values.as_slice()) {
+        ("CONN", _) => {
+            let all = ask::connections(execute?).ok()?;
+            return Some(all.iter().map(|connection| connections::spelled(connection).0 + ")").collect());
+        }
+        ("TYPE", _) if grammar.object == "CONN" => return closed(&["CONN", "HANDLE", "ALL"]),
+        ("TYPE", _) if grammar.object == "QSTATUS" => return closed(&["QUEUE", "HANDLE"]),
         _ if parameters.len() == 2 => return names(grammar.kinds, ")", execute?),
         ("LIKE", _) => return names(grammar.kinds, ")", execute?),
         ("WHERE", [_]) => return Some(grammar.fields.iter().map(|field| spaced(field.keyword)).collect()),

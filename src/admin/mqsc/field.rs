@@ -5,6 +5,9 @@ use super::syntax::{Parameter, Token};
 use super::vocabulary;
 use crate::mqi::attributes::{Attribute, Form, ObjectKind, Value};
 
+/// Of a piece of IBM's status that we do not keep. It shows as blank, and no condition can test it.
+pub const UNRECORDED: Form = Form::Choice(&[]);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     pub keyword: &'static str,

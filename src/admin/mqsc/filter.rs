@@ -1,6 +1,7 @@
 //! `WHERE(keyword operator value)`
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use super::error::SyntaxError;
 use super::field::{self, Field};
@@ -11,6 +12,8 @@ use crate::mqi::attributes::{Form, Value};
 #[derive(Debug)]
 pub struct Filter {
     pub keyword: &'static str,
+    /// Of the keyword, in the command.
+    span: Range<usize>,
     test: Test,
     /// Half of the operators are the opposite of another: NE of EQ, GE of LT, NL of LK, EX of CT.
     negated: bool,
@@ -40,6 +43,10 @@ impl Filter {
             return Err(parameter.values.get(3).unwrap_or(&parameter.keyword).error(message));
         };
         let field = field::find(fields, keyword, owner, &[])?;
+        if let Form::Choice([]) = field.form {
+            return Err(keyword
+                .error(format!("Carteiro does not record {}, so it cannot be compared", field.keyword)));
+        }
         let operators = operators(field.form);
         if !operators.contains(&operator.text.as_str()) {
             let message = format!("{} is compared with one of {}", field.keyword, operators.join(", "));
@@ -57,7 +64,11 @@ impl Filter {
             },
         };
         let negated = matches!(operator.text.as_str(), "NE" | "GE" | "LE" | "NL" | "EX" | "EXG");
-        Ok(Self { keyword: field.keyword, test, negated })
+        Ok(Self { keyword: field.keyword, span: keyword.span.clone(), test, negated })
+    }
+
+    pub fn error(&self, message: String) -> SyntaxError {
+        SyntaxError::new(self.span.clone(), message)
     }
 
     /// Whatever lacks the attribute is left out, under a negated operator too.
@@ -71,6 +82,10 @@ fn comparison(field: Field, order: Ordering, operand: &Token) -> Result<Test, Sy
     if let (Form::Number { .. }, Ok(bound)) = (field.form, operand.text.parse()) {
         // A bound need not be a value that the attribute can have.
         return Ok(Test::Number(order, bound));
+    }
+    if (field.keyword, order, operand.text.as_str()) == ("UNCOM", Ordering::Equal, "YES") {
+        // It is shown as NO or a count, and asked about as NO or YES.
+        return Ok(Test::Number(Ordering::Greater, 0));
     }
     Ok(match field.value(operand)? {
         Value::Integer(number) => Test::Number(order, number),

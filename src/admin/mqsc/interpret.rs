@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::action::Action;
 use super::error::SyntaxError;
 use super::statement::Statement;
+use super::status::{connections, queues};
 use super::syntax::{self, Parameter};
 use super::{change, query, vocabulary};
 use crate::mqi::Name;
@@ -39,6 +40,9 @@ pub fn interpret(statement: &Statement) -> Result<Option<Action>, SyntaxError> {
         ("ALTER", _, &[kind]) => change::alter(kind, name()?, parameters)?,
         ("DELETE", _, &[kind]) => change::delete(kind, name()?, parameters)?,
         ("DISPLAY", _, kinds @ [_, ..]) => query::objects(kinds, object, parameters)?,
+        ("DISPLAY", "QSTATUS", _) => queues::display(object, parameters)?,
+        ("DISPLAY", "CONN", _) => connections::display(object, parameters)?,
+        ("STOP", "CONN", _) => connections::stop(object, parameters)?,
         ("CLEAR", "QLOCAL", _) => nothing_more(Action::change(Command::Clear { name: name()? }), parameters)?,
         ("REFRESH", "SECURITY", _) => refresh_security(object, parameters)?,
         _ => Action::unsupported(&format!("{verb} {object_type}")),

@@ -5,7 +5,7 @@
 //! | `lines` | Lines of bounded length, from bytes |
 //! | `statement` | The text of each command, less comments and continuations |
 //! | `syntax` | Its keywords and their values |
-//! | `interpret`, `change`, `query` | An `Action`, checked against the attribute table |
+//! | `interpret`, `change`, `query`, `status` | An `Action`, checked against the attribute table |
 //! | `action` | The queue manager's answer, in words |
 //! | `transcript` | The echo, the answers and the closing tally |
 //!
@@ -24,6 +24,7 @@ mod lines;
 mod query;
 mod selection;
 mod statement;
+mod status;
 mod syntax;
 #[cfg(test)]
 mod tests;

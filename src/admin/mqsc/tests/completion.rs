@@ -25,6 +25,9 @@ fn each_place_in_a_command_offers_what_can_stand_there() {
         ("dis ql(*) where(cur", "cur", "CURDEPTH "),
         ("dis nl(*) where(names c", "c", "CT |CTG "),
         ("dis ql(*) where(usage eq x", "x", "XMITQ)"),
+        ("dis qs(ORDERS", "ORDERS", "'orders.old')|ORDERS)"),
+        ("dis qs(*) type(h", "h", "HANDLE)"),
+        ("dis conn(*) uows", "uows", "UOWSTATE |UOWSTDA |UOWSTTI "),
         ("def ql(a) descr('é de", "de", ""),
         ("nonsense de", "de", ""),
     ] {

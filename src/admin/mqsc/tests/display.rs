@@ -1,6 +1,8 @@
-//! DISPLAY of objects.
+//! What DISPLAY selects, and how it lays it out.
 
 use super::*;
+use crate::mqi::xa::Xid;
+use crate::protocol::{ConnectionStatus, HandleStatus, UnitStatus};
 
 fn queue(name: &str, depth: i32, description: &str) -> Attributes {
     object(
@@ -107,4 +109,42 @@ fn the_groups_share_out_every_attribute_of_the_queue_manager() {
             assert_eq!(shown(group).contains(keyword), group == owner, "{keyword} in {group}");
         }
     }
+}
+
+#[test]
+fn a_connection_is_followed_by_its_handles() {
+    let name = Name::parse("Q1").unwrap();
+    let xid = Xid { format_id: 0x4D51, gtrid: vec![0xAB], bqual: vec![1] };
+    let connection = ConnectionStatus {
+        id: *b"AMQCQM1         12345678",
+        program: "teller".into(),
+        user: "bank".into(),
+        pid: 42,
+        monitored: true,
+        unit: Some(UnitStatus { number: 7, began_unix_ms: 86_400_000, xid: Some(xid) }),
+        handles: vec![HandleStatus {
+            kind: LocalQueue,
+            name,
+            queue: Some(name),
+            options: MQOO_OUTPUT,
+            exclusive: false,
+            waiting: false,
+        }],
+    };
+    let mut output = Vec::new();
+    let mut execute = |_| Ok(Answer::Connections(vec![connection.clone()]));
+    let script = b"DIS CONN(3132*) TYPE(ALL) URTYPE UOWSTDA QMURID EXTURID OPENOPTS";
+    Transcript { output: &mut output, echo: false, execute: Some(&mut execute) }.run(&script[..]).unwrap();
+    let expected = "AMQ8276I: Display Connection details.
+   CONN(3132333435363738)
+   EXTCONN(414D5143514D31202020202020202020)
+   TYPE(*)
+   EXTURID(XA_FORMATID[00004D51] XA_GTRID[AB] XA_BQUAL[01])
+   QMURID(0.7)                             UOWSTDA(1970-01-02)
+   URTYPE(XA)
+
+   OBJNAME(Q1)                             OBJTYPE(QUEUE)
+   OPENOPTS(MQOO_OUTPUT)
+";
+    assert_eq!(String::from_utf8(output).unwrap(), expected);
 }
