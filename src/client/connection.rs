@@ -1,5 +1,7 @@
 //! The verbs, as methods.
 
+use std::collections::BTreeMap;
+
 use super::messages::another_answer;
 use super::monitored::Monitor;
 use super::reach::{self, Channel, ConnectOptions};
@@ -20,6 +22,7 @@ pub struct Connection {
     home: Home,
     options: ConnectOptions,
     pub(super) monitor: Option<Monitor>,
+    pub(super) lists: BTreeMap<Hobj, Vec<Option<Hobj>>>,
     pub(super) buffer: Vec<u8>,
 }
 
@@ -42,6 +45,7 @@ impl Connection {
             home: home.clone(),
             options,
             monitor: None,
+            lists: BTreeMap::new(),
             buffer: Vec::new(),
         })
     }
@@ -62,12 +66,14 @@ impl Connection {
     pub(super) fn reconnect(&mut self) -> Result<(), Failure> {
         let (channel, welcome) = reach::connect(&self.home, &self.options)?;
         (self.channel, self.welcome) = (Some(channel), welcome);
+        self.lists.clear();
         Ok(())
     }
 
     /// Commits, and closes every object. A monitor keeps the connection, and its work.
     pub fn disconnect(&mut self) -> Result<Warning, Failure> {
         let outcome = self.done(Request::Disconnect);
+        self.lists.clear();
         self.channel.take_if(|_| self.monitor.is_none());
         outcome
     }
@@ -81,7 +87,8 @@ impl Connection {
     }
 
     pub fn close(&mut self, hobj: Hobj, options: i32) -> Result<Warning, Failure> {
-        self.done(Request::Close { hobj, options })
+        let warning = self.done(Request::Close { hobj, options })?;
+        Ok(warning.or(self.close_list(hobj)?))
     }
 
     pub fn inquire(&mut self, inquiry: Inquiry) -> Result<(AttributeValues, Warning), Failure> {

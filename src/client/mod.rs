@@ -3,6 +3,7 @@
 
 mod connection;
 mod conversion;
+mod lists;
 mod messages;
 mod monitored;
 mod reach;

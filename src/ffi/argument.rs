@@ -39,9 +39,17 @@ impl Argument {
     /// # Safety
     /// If `word` is used as an address it must be null, or valid while this value lives for as many
     /// bytes as libcob reports or, failing that, as the MQI says that the parameter has.
+    /// So must whatever its pointer and offset fields lead to.
     pub unsafe fn new(word: usize, position: usize, convention: Convention) -> Self {
         let field = if let Convention::GnuCobol(call) = convention { call.field(position) } else { None };
         Self { word, position, convention, field }
+    }
+
+    /// What a structure's pointer field, or else its offset field, leads to. It may well lie outside
+    /// the COBOL item that was passed.
+    pub fn indirect(&self, offset: i32, pointer: usize) -> Self {
+        let word = if pointer == 0 { self.word.wrapping_add_signed(offset as isize) } else { pointer };
+        Self { word, position: self.position, convention: Convention::C, field: None }
     }
 
     pub fn is_null(&self) -> bool {

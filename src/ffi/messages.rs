@@ -4,33 +4,42 @@ use super::argument::{Argument, Parameter};
 use super::call::Outcome;
 use super::connecting::hconn_of;
 use super::handles;
+use super::lists::{self, Responses};
 use super::objects::{destination_counts, hobj_of, object_name, store_resolution};
 use super::structure::Borrowed;
 use super::trace::Trace;
 use crate::client::{Connection, Recipient};
 use crate::mqi::constants::*;
-use crate::mqi::structures::{Mqgmo, Mqmd, Mqpmo};
+use crate::mqi::structures::{Mqgmo, Mqmd, Mqod, Mqpmo};
 use crate::mqi::{Failure, headers, names, refuse};
-use crate::protocol::{Destination, GetOptions, Put, Resolved, Warning};
+use crate::protocol::{Destination, GetOptions, Put};
 
 const BUFFER: Parameter = Parameter("Buffer", MQRC_BUFFER_ERROR);
 const BUFFER_LENGTH: Parameter = Parameter("BufferLength", MQRC_BUFFER_LENGTH_ERROR);
 const DATA_LENGTH: Parameter = Parameter("DataLength", MQRC_DATA_LENGTH_ERROR);
 
+enum Addressee {
+    One(Destination),
+    List(Vec<Option<Destination>>),
+}
+
 pub fn put([hconn, hobj, message @ ..]: [Argument; 6], trace: &mut Trace) -> Outcome {
     handles::with(hconn_of(&hconn, trace)?, |connection| {
-        let destination = Destination::Open(hobj_of(&hobj, trace)?);
-        Ok(send(connection, destination, &message, trace)?.1)
+        let hobj = hobj_of(&hobj, trace)?;
+        let addressee =
+            connection.list(hobj).map_or(Addressee::One(Destination::Open(hobj)), Addressee::List);
+        send(connection, addressee, None, &message, trace)
     })
 }
 
 pub fn put_one([hconn, object, message @ ..]: [Argument; 6], trace: &mut Trace) -> Outcome {
     handles::with(hconn_of(&hconn, trace)?, |connection| {
-        let object = Borrowed::new(&object, MQRC_OD_ERROR)?;
-        let destination = Destination::Named(object_name(&object, trace)?);
-        let (resolved, warning) = send(connection, destination, &message, trace)?;
-        store_resolution(connection, object, resolved);
-        Ok(warning)
+        let od = Borrowed::<Mqod>::new(&object, MQRC_OD_ERROR)?;
+        let addressee = match od.recs_present {
+            0 => Addressee::One(Destination::Named(object_name(&od, trace)?)),
+            _ => Addressee::List(lists::queues(&od)?.into_iter().map(Destination::Named).map(Some).collect()),
+        };
+        send(connection, addressee, Some(od), &message, trace)
     })
 }
 
@@ -67,35 +76,51 @@ pub fn get(arguments: [Argument; 7], trace: &mut Trace) -> Outcome {
     })
 }
 
+/// `od` is that of an MQPUT1.
 fn send(
     connection: &mut Connection,
-    destination: Destination,
+    addressee: Addressee,
+    od: Option<Borrowed<Mqod>>,
     [descriptor, options, length, buffer]: &[Argument; 4],
     trace: &mut Trace,
-) -> Result<(Resolved, Warning), Failure> {
+) -> Outcome {
     let mut descriptor = Borrowed::<Mqmd>::new(descriptor, MQRC_MD_ERROR)?;
     let mut pmo = Borrowed::<Mqpmo>::new(options, MQRC_PMO_ERROR)?;
     trace.add("Options", names::options(names::MQPMO, pmo.options));
     let data = buffer.bytes(length.size(BUFFER_LENGTH)?, BUFFER, BUFFER_LENGTH)?;
     trace.add("BufferLength", data.len());
-    if pmo.recs_present != 0 {
-        refuse!(MQRC_RECS_PRESENT_ERROR, "distribution lists are not supported; set RecsPresent to 0");
-    }
     check_no_message_handle(pmo.original_msg_handle)?;
     check_no_message_handle(pmo.new_msg_handle)?;
 
     let (options, context, length) = (pmo.options, pmo.context, data.len() as u32);
     let (sent, data) = headers::relabel(*descriptor, data, descriptor.cobol_order());
-    let receipt = connection.send(Put { destination, descriptor: sent, options, context, length }, &data)?;
-    trace.add_identifier("MsgId", &receipt.descriptor.msg_id);
-    *descriptor = Mqmd { encoding: descriptor.encoding, ..receipt.descriptor };
-    (pmo.known_dest_count, pmo.unknown_dest_count, pmo.invalid_dest_count) =
-        destination_counts(connection, receipt.resolved);
-    pmo.resolved_q_name = receipt.resolved.queue.field();
-    pmo.resolved_q_mgr_name = receipt.resolved.queue_manager.field();
+    let put = |destination| Put { destination, descriptor: sent, options, context, length };
+    let (stamped, counts, outcome) = match addressee {
+        Addressee::One(destination) => {
+            let receipt = connection.send(put(destination), &data)?;
+            trace.add_identifier("MsgId", &receipt.descriptor.msg_id);
+            pmo.resolved_q_name = receipt.resolved.queue.field();
+            pmo.resolved_q_mgr_name = receipt.resolved.queue_manager.field();
+            od.into_iter().for_each(|od| store_resolution(connection, od, receipt.resolved));
+            (receipt.descriptor, destination_counts(connection, receipt.resolved), Ok(receipt.warning))
+        }
+        Addressee::List(destinations) => {
+            let records = od.as_ref().map_or_else(|| Responses::of_put(&pmo), Responses::of_open)?;
+            let message = (put(Destination::Open(MQHO_NONE)), &*data);
+            let (responses, stamped) = lists::put(connection, destinations, message, &pmo)?;
+            let counts = lists::tally(connection, &responses);
+            if let Some(mut od) = od {
+                (od.known_dest_count, od.unknown_dest_count, od.invalid_dest_count) = counts;
+                od.store();
+            }
+            (stamped, counts, records.conclude(responses))
+        }
+    };
+    *descriptor = Mqmd { encoding: descriptor.encoding, ..stamped };
+    (pmo.known_dest_count, pmo.unknown_dest_count, pmo.invalid_dest_count) = counts;
     descriptor.store();
     pmo.store();
-    Ok((receipt.resolved, receipt.warning))
+    outcome
 }
 
 /// A version 1 MQGMO has the default MatchOptions, which are those that it implies.

@@ -10,6 +10,7 @@ mod connecting;
 mod exports;
 mod handles;
 mod libcob;
+mod lists;
 mod messages;
 mod objects;
 mod structure;

@@ -3,9 +3,9 @@
 use super::argument::{Argument, Parameter, swap_if};
 use super::call::Outcome;
 use super::connecting::hconn_of;
-use super::handles;
 use super::structure::Borrowed;
 use super::trace::Trace;
+use super::{handles, lists};
 use crate::client::Connection;
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqod;
@@ -36,6 +36,9 @@ pub fn open([hconn, object, options, hobj]: [Argument; 4], trace: &mut Trace) ->
         let mut descriptor = Borrowed::<Mqod>::new(&object, MQRC_OD_ERROR)?;
         let (name, options) = (object_name(&descriptor, trace)?, options.value(OPTIONS)?);
         trace.add("Options", names::options(names::MQOO, options));
+        if descriptor.recs_present != 0 {
+            return lists::open(connection, descriptor, options);
+        }
         let Opened { hobj, resolved, created } = connection.open_object(name, options)?;
         if let Some(created) = created {
             trace.add("Created", created);
@@ -44,10 +47,10 @@ pub fn open([hconn, object, options, hobj]: [Argument; 4], trace: &mut Trace) ->
         }
         trace.add("Hobj", hobj);
         store_resolution(connection, descriptor, resolved);
-        Ok(hobj)
+        Ok((hobj, None))
     });
-    hobj.set_if_possible(*opened.as_ref().unwrap_or(&MQHO_UNUSABLE_HOBJ));
-    opened.map(|_| None)
+    hobj.set_if_possible(opened.as_ref().map_or(MQHO_UNUSABLE_HOBJ, |(hobj, _)| *hobj));
+    opened.map(|(_, warning)| warning)
 }
 
 pub fn close([hconn, hobj, options]: [Argument; 3], trace: &mut Trace) -> Outcome {
@@ -100,9 +103,6 @@ pub fn object_name(descriptor: &Mqod, trace: &mut Trace) -> Result<ObjectName, F
         [&descriptor.object_name, &descriptor.object_q_mgr_name, &descriptor.dynamic_q_name]
             .map(|it| Name::from_field(it));
     trace.add("ObjectName", format_args!("{name:?}"));
-    if descriptor.recs_present != 0 {
-        refuse!(MQRC_RECS_PRESENT_ERROR, "distribution lists are not supported; set RecsPresent to 0");
-    }
     if descriptor.selection_string.vs_length != 0 {
         refuse!(MQRC_SELECTION_NOT_AVAILABLE, "selection strings are not supported");
     }

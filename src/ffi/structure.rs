@@ -48,6 +48,24 @@ impl<'a, T: Structure> Borrowed<'a, T> {
         Ok(Self { value, original: argument, parameter, length, swapped })
     }
 
+    pub fn is_swapped(&self) -> bool {
+        self.swapped
+    }
+
+    /// An array that two of its fields give, by offset or by pointer. `None` if neither does.
+    pub fn array(
+        &self,
+        offset: i32,
+        pointer: usize,
+        parameter: Parameter,
+    ) -> Result<Option<Argument>, Failure> {
+        match (offset, pointer) {
+            (0, 0) => Ok(None),
+            (0, _) | (_, 0) => Ok(Some(self.original.indirect(offset, pointer))),
+            _ => Err(parameter.failure("is given both by offset and by pointer")),
+        }
+    }
+
     /// The byte order of a COBOL program's integers. `None` for C.
     pub fn cobol_order(&self) -> Option<ByteOrder> {
         let order = if self.swapped { ByteOrder::NATIVE.opposite() } else { ByteOrder::NATIVE };

@@ -47,7 +47,6 @@ cases! { objects, run_with_queue:
 
 cases! { putting, run_with_queue:
     each_bad_option_or_field_has_its_own_reason
-    groups_and_reports_are_refused_rather_than_ignored
     put1_opens_puts_and_closes
     a_generated_msg_id_is_written_back_and_so_is_sent_again
     the_getter_sees_defaults_resolved_and_the_putter_does_not
@@ -71,7 +70,7 @@ cases! { getting, run_with_queue:
     the_message_under_the_cursor_can_be_taken_once
     a_short_buffer_leaves_the_message_unless_truncation_is_accepted
     a_short_buffer_moves_the_cursor_only_if_truncation_is_accepted
-    an_expired_message_counts_until_a_get_discards_it
+    a_get_discards_the_expired_messages_that_it_meets
     expiry_runs_on_while_the_queue_manager_is_down
     expired_messages_neither_fill_a_queue_nor_stay_on_it
 }

@@ -6,6 +6,7 @@ mod cics_switch;
 mod cobol_callers;
 mod commands;
 mod conversion;
+mod distribution;
 mod durability;
 mod install;
 mod lifecycle;

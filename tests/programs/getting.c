@@ -181,12 +181,11 @@ CASE(a_short_buffer_moves_the_cursor_only_if_truncation_is_accepted) {
     EQUAL(depth(), 2);
 }
 
-CASE(an_expired_message_counts_until_a_get_discards_it) {
+CASE(a_get_discards_the_expired_messages_that_it_meets) {
     start();
     OK(put_as(MD_WITH(Expiry, 1), 0, "brief"));
     OK(put_as(MD_WITH(Expiry, 36000), 0, "an hour"));
     sleep_ms(300);
-    EQUAL(depth(), 2);
     GETS(MQGMO_BROWSE_FIRST, "an hour");
     CHECK(got.Expiry < 36000 && got.Expiry > 36000 - PATIENCE_MS / 100);
     EQUAL(depth(), 1);

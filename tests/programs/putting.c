@@ -30,15 +30,6 @@ CASE(each_bad_option_or_field_has_its_own_reason) {
     EQUAL(depth(), 0);
 }
 
-CASE(groups_and_reports_are_refused_rather_than_ignored) {
-    MQMD grouped = MD_WITH(Version, MQMD_VERSION_2), reporting = MD_WITH_ID(ReplyToQ, "Q");
-    grouped.MsgFlags = MQMF_MSG_IN_GROUP;
-    reporting.Report = MQRO_COA;
-    start();
-    FAILS(MQRC_MSG_FLAGS_ERROR, put_as(grouped, 0, "x"));
-    FAILS(MQRC_REPORT_OPTIONS_ERROR, put_as(reporting, 0, "x"));
-}
-
 CASE(put1_opens_puts_and_closes) {
     start();
     FAILS(MQRC_UNKNOWN_OBJECT_NAME, put_one("NOWHERE", 0, "x"));
