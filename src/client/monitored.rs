@@ -90,6 +90,14 @@ impl Connection {
         Ok(batch)
     }
 
+    /// For a program on the monitor's own handle, which has no MQCONN to make after a restart.
+    pub fn refresh(&mut self) -> Result<(), Failure> {
+        if matches!(self.monitor().association, Association::None) {
+            self.notice_hang_up();
+        }
+        self.mend()
+    }
+
     /// Connects again, if the connection is known to be broken.
     pub fn mend(&mut self) -> Result<(), Failure> {
         if !self.is_broken() {
@@ -123,14 +131,9 @@ impl Connection {
         };
         // The monitor now counts us in, and will call xa_end whatever comes of this.
         monitor.association = Association::Lost(xid.clone());
-        let mut start =
-            |manner| self.ask(Request::Xa(XaCall::Start { xid: xid.clone(), manner, wait: true }));
-        let answer = match start(manner)? {
-            // A monitor may not know that another of its processes has begun the branch.
-            Answer::Xa(XaCode { code: XAER_DUPID, .. }) => start(Starting::Join)?,
-            answer => answer,
-        };
-        match answer {
+        // A branch that the monitor calls new is never joined: after a crash, the part of the work that
+        // made it again would be committed alone.
+        match self.ask(Request::Xa(XaCall::Start { xid: xid.clone(), manner, wait: true }))? {
             Answer::Xa(XaCode { code: XAER_NOTA | XA_RBBASE..=XA_RBEND, cause }) => {
                 refuse!(MQRC_BACKED_OUT, "the transaction's work here was backed out: {cause}")
             }

@@ -2,12 +2,13 @@
 //! rule ever runs in the middle of another.
 
 use super::queue::QueueId;
-use super::{Engine, Host, Place};
+use super::{ConnectionId, Engine, Host, Place};
 
 pub enum Errand {
     /// A message has become available on a queue with waiters.
     Offer(QueueId, Place),
     RetryWaiters(QueueId),
+    RetryWaiter(ConnectionId),
     RetryStalled,
     /// The conditions for a trigger message were met.
     Trigger(QueueId),
@@ -27,6 +28,7 @@ impl Engine {
                         self.run(from, call, host);
                     }
                 }
+                Errand::RetryWaiter(connection) => self.retry_waiter(connection, host),
                 Errand::Offer(id, _)
                 | Errand::RetryWaiters(id)
                 | Errand::Trigger(id)

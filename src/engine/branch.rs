@@ -139,6 +139,10 @@ impl Engine {
     pub(super) fn doom(&mut self, id: UnitId, why: XaCode, host: &mut impl Host) {
         if self.branch(id).state == BranchState::Working {
             self.back_out(id, host);
+            // A get that waits in it, and a join that waits for it, wait in vain.
+            self.agenda.extend(
+                self.branch(id).active.map(Errand::RetryWaiter).into_iter().chain([Errand::RetryStalled]),
+            );
             self.branches.update(id, host.now().tick, |branch| branch.state = BranchState::RollbackOnly(why));
         }
     }

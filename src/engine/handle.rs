@@ -5,6 +5,7 @@ use super::browse::Cursor;
 use super::context::Context;
 use super::route::Route;
 use super::sequence::Standing;
+use super::unit::UnitId;
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, names, refuse};
 
@@ -23,6 +24,7 @@ pub struct Handle {
     pub creator: bool,
     pub cursor: Cursor,
     pub progress: Progress,
+    pub rewinds: [Option<Rewind>; 2],
     /// Of the message last got, under MQOO_SAVE_ALL_CONTEXT.
     pub saved_context: Option<Box<Context>>,
 }
@@ -34,7 +36,39 @@ pub struct Progress {
     pub get: Option<Standing>,
 }
 
+/// The unit that last moved one side of a handle's progress, and where it found it.
+pub type Rewind = (UnitId, Option<Standing>);
+
+impl Progress {
+    fn sides(&mut self) -> [&mut Option<Standing>; 2] {
+        [&mut self.put, &mut self.get]
+    }
+}
+
 impl Handle {
+    /// Says whether anything changed.
+    pub fn advance(&mut self, unit: Option<UnitId>, change: impl FnOnce(&mut Progress)) -> bool {
+        let mut before = self.progress;
+        change(&mut self.progress);
+        for ((now, was), rewind) in
+            self.progress.sides().into_iter().zip(before.sides()).zip(&mut self.rewinds)
+        {
+            if now != was && rewind.map(|(mover, _)| mover) != unit {
+                *rewind = unit.map(|unit| (unit, *was));
+            }
+        }
+        self.progress != before
+    }
+
+    /// A monitor may roll a branch back long after this handle has moved on in another.
+    pub fn rewind(&mut self, unit: UnitId) {
+        for (side, rewind) in self.progress.sides().into_iter().zip(&mut self.rewinds) {
+            if let Some((_, was)) = rewind.take_if(|(mover, _)| *mover == unit) {
+                *side = was;
+            }
+        }
+    }
+
     pub fn opened_for(&self, any_of: i32) -> bool {
         self.options & any_of != 0
     }

@@ -64,6 +64,7 @@ impl Engine {
             creator: created.is_some() && logged.is_none(),
             cursor: Default::default(),
             progress: Default::default(),
+            rewinds: Default::default(),
             saved_context: None,
         };
         self.count_in(&handle);

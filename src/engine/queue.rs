@@ -32,6 +32,8 @@ pub struct Queue {
     pub last_triggered: Tick,
     /// Whether the agenda already has an errand to consider triggering it.
     pub trigger_in_question: bool,
+    /// Whether to consider that when a message next becomes available.
+    pub trigger_put_off: bool,
 }
 
 /// Counts uncommitted puts, and not uncommitted gets.
@@ -135,6 +137,7 @@ impl Queue {
             deleted: false,
             last_triggered: 0,
             trigger_in_question: false,
+            trigger_put_off: false,
         }
     }
 

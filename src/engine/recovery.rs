@@ -128,7 +128,7 @@ impl Recovery {
                 (None, unit) => {
                     engine.reopen(id, &unit.unwrap_or_default());
                     let unit = engine.unit_mut(id);
-                    (unit.prepared, unit.leaves_poison) = (true, false);
+                    (unit.prepared, unit.recovered, unit.leaves_poison) = (true, true, false);
                 }
                 // The crash came between the decision's record and the outcome's.
                 (Some(decided), Some(unit)) => {

@@ -117,8 +117,10 @@ impl Engine {
         let queue = self.queue_mut(id);
         queue.trigger_in_question = false;
         let Some(trigger) = queue.definition.trigger.filter(|_| queue.openers.input == 0) else { return };
-        if queue.depth.at_or_above(trigger.lowest_priority) >= trigger.depth && self.can_trigger(id, &trigger)
-        {
+        let enough = queue.depth.at_or_above(trigger.lowest_priority) >= trigger.depth;
+        // A program started for uncommitted messages alone would find nothing, and be started again.
+        queue.trigger_put_off = enough && queue.available.count() == 0;
+        if enough && !queue.trigger_put_off && self.can_trigger(id, &trigger) {
             self.note_triggered(id, &trigger, host);
             self.trigger(id, host);
         }
@@ -151,7 +153,7 @@ impl Engine {
         self.sending_trigger = false;
     }
 
-    fn question_trigger(&mut self, id: QueueId) {
+    pub(super) fn question_trigger(&mut self, id: QueueId) {
         if !std::mem::replace(&mut self.queue_mut(id).trigger_in_question, true) {
             self.agenda.push_back(Errand::ConsiderTrigger(id));
         }

@@ -1,6 +1,6 @@
 //! Units of work: MQBEGIN, MQCMIT and MQBACK.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::agenda::Errand;
 use super::branch::BranchState;
@@ -27,8 +27,10 @@ pub struct Unit {
     pub puts: BTreeMap<QueueId, Lane>,
     pub gets: BTreeMap<(QueueId, Place), Taken>,
     pub triggers: Vec<Pending>,
-    /// Where each handle stood within its groups before the unit moved it.
-    rewinds: BTreeMap<(ConnectionId, Hobj), Progress>,
+    /// The handles that it has moved on within their groups.
+    moved_handles: BTreeSet<(ConnectionId, Hobj)>,
+    /// It was prepared before a restart, which has forgotten its triggers.
+    pub recovered: bool,
     /// Its backout is no program's doing, and moves no message to a backout queue.
     pub leaves_poison: bool,
     /// Puts and gets, for MAXUMSGS.
@@ -118,6 +120,7 @@ impl Engine {
     pub(super) fn publish(&mut self, id: UnitId, host: &mut impl Host) {
         let unit = self.end_unit(id);
         for (queue, lane) in unit.puts {
+            self.queue_mut(queue).trigger_put_off |= unit.recovered;
             for message in lane.into_messages() {
                 self.uncount(queue);
                 self.make_available(queue, message, host);
@@ -156,8 +159,8 @@ impl Engine {
             message.count_backout();
             self.make_available(queue, message, host);
         }
-        for ((connection, hobj), progress) in unit.rewinds {
-            _ = self.handle_mut(connection, hobj).map(|handle| handle.progress = progress);
+        for (connection, hobj) in unit.moved_handles {
+            _ = self.handle_mut(connection, hobj).map(|handle| handle.rewind(id));
         }
         self.agenda
             .extend(unit.triggers.iter().filter(|it| it.even_on_backout).map(|it| Errand::Trigger(it.queue)));
@@ -173,11 +176,9 @@ impl Engine {
         unit: Option<UnitId>,
         change: impl FnOnce(&mut Progress),
     ) -> Result<(), Failure> {
-        let progress = &mut self.handle_mut(from, hobj)?.progress;
-        let before = *progress;
-        change(progress);
-        if let Some(unit) = unit.filter(|_| *progress != before) {
-            self.unit_mut(unit).rewinds.entry((from, hobj)).or_insert(before);
+        let moved = self.handle_mut(from, hobj)?.advance(unit, change);
+        if let Some(unit) = unit.filter(|_| moved) {
+            self.unit_mut(unit).moved_handles.insert((from, hobj));
         }
         Ok(())
     }

@@ -82,7 +82,7 @@ impl Engine {
         }
     }
 
-    fn retry_waiter(&mut self, id: ConnectionId, host: &mut impl Host) {
+    pub(super) fn retry_waiter(&mut self, id: ConnectionId, host: &mut impl Host) {
         if let Some(call) = self.unpark(id) {
             self.run(id, call, host);
         }
@@ -104,8 +104,12 @@ impl Engine {
         let queue = self.queue_mut(id);
         queue.marks.note_unmarked(place);
         queue.available.insert(message);
+        let reconsider = std::mem::take(&mut queue.trigger_put_off);
         if !queue.waiters.0.is_empty() {
             self.agenda.push_back(Errand::Offer(id, place));
+        }
+        if reconsider {
+            self.question_trigger(id);
         }
     }
 

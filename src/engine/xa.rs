@@ -65,6 +65,17 @@ impl Engine {
         Finished::from(answer).after(self.awaiting_sync.back().map(|(position, ..)| *position))
     }
 
+    /// Whether a quiescing queue manager has anyone to wait for. A monitor never leaves of its own
+    /// accord, so it counts only while it has something open or a branch to finish.
+    pub fn is_in_use(&self) -> bool {
+        let unfinished =
+            |(_, branch): (_, &Branch)| matches!(branch.state, BranchState::Working | BranchState::Prepared);
+        self.sessions
+            .values()
+            .any(|session| !session.monitored || !session.handles.is_empty() || session.unit.is_some())
+            || (!self.sessions.is_empty() && self.branches.iter().any(unfinished))
+    }
+
     fn xa_open(&mut self, from: ConnectionId) -> Step {
         self.session_mut(from)?.monitored = true;
         Ok(Finished::done())
@@ -99,6 +110,7 @@ impl Engine {
             Starting::New if !xid.is_valid() => answer!(XAER_INVAL, "the XID is null or has a bad length"),
             Starting::New if self.branches.find(xid).is_ok() => answer!(XAER_DUPID, "that branch exists"),
             Starting::New => {
+                self.check_not_quiescing(true)?;
                 let began_unix_ms = host.now().unix_ms;
                 let origin = Origin { xid: xid.clone(), author: session.author.clone(), began_unix_ms };
                 let id = self.new_unit(began_unix_ms);

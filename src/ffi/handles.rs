@@ -58,7 +58,7 @@ impl Slot {
     /// Hconn 0 stands for the monitor's connection, as it does under CICS.
     fn connection_for(&mut self, hconn: Hconn) -> Result<&mut Connection, Failure> {
         match hconn {
-            MQHC_DEF_HCONN if self.connection.is_monitored() => self.connection.mend()?,
+            MQHC_DEF_HCONN if self.connection.is_monitored() => self.connection.refresh()?,
             _ if hconn == MQHC_DEF_HCONN || self.program.is_none() => return Err(unknown(hconn)),
             _ if !self.is_current() => {
                 refuse!(MQRC_CONNECTION_BROKEN, "the connection was lost; connect again")

@@ -242,7 +242,7 @@ impl Core {
     }
 
     fn wind_down(&mut self) {
-        if self.life == Life::Quiescing && self.engine.connections() == 0 {
+        if self.life == Life::Quiescing && !self.engine.is_in_use() {
             self.begin_closing(Phase::EndedNormally);
         }
         if let Life::Closing { outcome, give_up } = self.life

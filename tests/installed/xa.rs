@@ -63,6 +63,9 @@ cases! { xa_branches, run_with_opposites:
     an_xid_is_its_format_lengths_and_bytes
     threads_share_an_rmid_and_finish_each_others_branches
     a_forked_child_neither_inherits_nor_prolongs_an_association
+    rolling_back_an_earlier_branch_leaves_this_ones_group_alone
+    a_rollback_ends_the_waits_in_and_for_its_branch
+    a_quiesce_waits_for_a_branch_but_not_for_an_idle_monitor
 }
 
 cases! { xa_durability, run_with_opposites:
@@ -73,6 +76,9 @@ cases! { xa_durability, run_with_opposites:
     every_call_finds_a_restarted_queue_manager_without_reopening
     a_program_that_reconnects_cannot_go_on_with_a_lost_branch
     two_phases_cost_two_syncs_one_costs_one_and_reading_costs_none
+    a_put_prepared_before_a_crash_triggers_when_it_is_committed
+    a_restart_between_transactions_costs_hconn_zero_nothing
+    opening_another_rmid_does_not_turn_an_outage_into_a_misuse
 }
 
 cases! { xa_programs, run_with_opposites:
@@ -91,7 +97,7 @@ cases! { xa_programs, run_with_opposites:
 cases! { xa_registering, run_with_dynamic:
     the_first_work_under_syncpoint_registers_once
     without_a_transaction_work_under_syncpoint_is_refused
-    a_branch_called_new_is_joined_if_it_exists
+    a_branch_called_new_is_refused_if_it_exists
     registering_in_a_branch_that_cannot_take_work_fails_until_its_end
     a_thread_that_lost_its_branch_works_in_the_next
 }

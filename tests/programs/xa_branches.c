@@ -272,3 +272,49 @@ CASE(a_forked_child_neither_inherits_nor_prolongs_an_association) {
     expect_doomed(2);
     EQUAL(kill(orphan, SIGKILL), 0);
 }
+
+static void put_in_group(MQLONG flags) {
+    MQMD md = MD_WITH(MsgFlags, flags);
+    md.Version = MQMD_VERSION_2;
+    OK(put_as(md, MQPMO_SYNCPOINT | MQPMO_LOGICAL_ORDER, "item"));
+}
+
+CASE(rolling_back_an_earlier_branch_leaves_this_ones_group_alone) {
+    begin();
+    XA(enter(1, TMNOFLAGS));
+    put_in_group(MQMF_MSG_IN_GROUP);
+    put_in_group(MQMF_LAST_MSG_IN_GROUP);
+    XA(xa_end(1, TMSUCCESS));
+    XA(enter(2, TMNOFLAGS));
+    put_in_group(MQMF_MSG_IN_GROUP);
+    XA(xa_rollback(1, TMNOFLAGS));
+    put_in_group(MQMF_LAST_MSG_IN_GROUP);
+    XA(xa_end(2, TMSUCCESS));
+    XA(xa_commit(2, TMONEPHASE));
+    OK(get_as(MD_WITH(Version, MQMD_VERSION_2), MQGMO_ALL_MSGS_AVAILABLE));
+    EQUAL(got.MsgFlags, MQMF_MSG_IN_GROUP);
+}
+
+STEP(wait_in_branch) { return get(MQGMO_SYNCPOINT | MQGMO_WAIT), rc; }
+
+CASE(a_rollback_ends_the_waits_in_and_for_its_branch) {
+    Peer getter = attached_peer(), joiner = attached_peer();
+    begin();
+    XA(ask(getter, enter, 1, TMNOFLAGS));
+    tell(getter, wait_in_branch, 1, 0);
+    tell(joiner, xa_start, 1, TMJOIN);
+    CHECK(!answers_within(joiner, 200));
+    EQUAL(xa_rollback(1, TMNOFLAGS), XAER_PROTO);
+    EQUAL(answer_of(getter), MQRC_BACKED_OUT);
+    EQUAL(answer_of(joiner), XA_RBROLLBACK);
+}
+
+CASE(a_quiesce_waits_for_a_branch_but_not_for_an_idle_monitor) {
+    begin();
+    make_prepared(1);
+    OK(disconnect());
+    SHELL("endmqm QM1");
+    EQUAL(xa_start(2, TMNOFLAGS), XAER_RMFAIL);
+    XA(xa_commit(1, TMNOFLAGS));
+    EVENTUALLY(has_status("Ended normally"));
+}

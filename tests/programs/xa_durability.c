@@ -197,3 +197,35 @@ CASE(two_phases_cost_two_syncs_one_costs_one_and_reading_costs_none) {
     expect_syncs(0, TMNOFLAGS);
     expect_syncs(0, TMONEPHASE);
 }
+
+CASE(a_put_prepared_before_a_crash_triggers_when_it_is_committed) {
+    MQSC("DEFINE QLOCAL(INITQ)\nDEFINE PROCESS(P)\nALTER QLOCAL(Q) TRIGGER TRIGTYPE(EVERY) INITQ(INITQ) PROCESS(P)");
+    begin();
+    make_prepared(1);
+    kill_queue_manager();
+    OK(connect_to("QM1"));
+    OK(open_queue("INITQ", MQOO_INPUT_SHARED));
+    IS_EMPTY();
+    XA(xa_commit(1, TMNOFLAGS));
+    WARNS(MQRC_TRUNCATED_MSG_ACCEPTED, get(MQGMO_ACCEPT_TRUNCATED_MSG));
+    HOLDS(got.Format, "MQTRIG");
+    IS_EMPTY();
+}
+
+CASE(a_restart_between_transactions_costs_hconn_zero_nothing) {
+    XA(xa_open(0, TMNOFLAGS));
+    kill_queue_manager();
+    hconn = MQHC_DEF_HCONN;
+    OK(open_queue("Q", EVERY_ACCESS));
+    make_idle(1);
+    XA(xa_commit(1, TMONEPHASE));
+}
+
+CASE(opening_another_rmid_does_not_turn_an_outage_into_a_misuse) {
+    SHELL("crtmqm QM2 && endmqm -i QM1");
+    EQUAL(xa_open(0, TMNOFLAGS), XAER_RMERR);
+    rmid = 2;
+    XA(xa(OPEN, "QM2", TMNOFLAGS));
+    rmid = 0;
+    EQUAL(xa_commit(1, TMNOFLAGS), XAER_RMFAIL);
+}

@@ -37,20 +37,20 @@ CASE(without_a_transaction_work_under_syncpoint_is_refused) {
     OK(put_when_told(TM_OK, 1));
 }
 
-CASE(a_branch_called_new_is_joined_if_it_exists) {
+CASE(a_branch_called_new_is_refused_if_it_exists) {
     begin();
     make_idle(1);
-    OK(put_when_told(TM_OK, 1));
-    XA(xa_end(1, TMSUCCESS));
-    XA(xa_commit(1, TMONEPHASE));
-    YIELDS("out out ");
+    FAILS(MQRC_UOW_ENLISTMENT_ERROR, put_when_told(TM_OK, 1));
+    EQUAL(xa_end(1, TMSUCCESS), XA_RBCOMMFAIL);
+    XA(xa_rollback(1, TMNOFLAGS));
+    YIELDS("in ");
 }
 
 CASE(registering_in_a_branch_that_cannot_take_work_fails_until_its_end) {
     static const struct {
         int answer, branch, reason;
     } refusals[] = {
-        {TM_JOIN, 1, MQRC_BACKED_OUT}, {TM_OK, 1, MQRC_BACKED_OUT}, {TM_JOIN, 9, MQRC_BACKED_OUT},
+        {TM_JOIN, 1, MQRC_BACKED_OUT}, {TM_JOIN, 9, MQRC_BACKED_OUT},
         {TM_RESUME, 9, MQRC_BACKED_OUT}, {TM_JOIN, 2, MQRC_UOW_ENLISTMENT_ERROR},
     };
     begin();

@@ -1,7 +1,9 @@
 //! XA's entry points, once their arguments have left C.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ffi::c_int;
+use std::mem::ManuallyDrop;
 
 use super::open_string::OpenString;
 use crate::client::{Connection, Registrar};
@@ -13,9 +15,10 @@ use crate::protocol::{Ending, Starting, XaCall};
 use crate::sys::shielded;
 
 thread_local! {
-    /// The last `xa_open` failed. A monitor that carries on must hear of an outage, not of its own
+    /// The rmids whose last `xa_open` failed. A monitor that carries on must hear of an outage, not of its own
     /// misuse: some take `XAER_PROTO` from `xa_commit` to mean that the branch was committed.
-    static OPEN_FAILED: Cell<bool> = const { Cell::new(false) };
+    /// Never dropped, since a monitor may call from its exit handlers.
+    static OPEN_FAILED: RefCell<ManuallyDrop<BTreeSet<c_int>>> = const { RefCell::new(ManuallyDrop::new(BTreeSet::new())) };
 }
 
 pub enum Switch {
@@ -100,7 +103,8 @@ pub fn open(info: &OpenString, rmid: c_int, switch: Switch, trace: &mut Trace) -
         connecting::open_for_monitor(info.queue_manager, rmid, registrar)
             .map_err(|failure| XaCode::new(XAER_RMERR, failure))
     });
-    OPEN_FAILED.set(opened.is_err());
+    OPEN_FAILED
+        .with_borrow_mut(|failed| if opened.is_err() { failed.insert(rmid) } else { failed.remove(&rmid) });
     opened.map(|()| XA_OK)
 }
 
@@ -119,7 +123,7 @@ pub fn on_branch(call: &BranchCall, xid: Option<Xid>, rmid: c_int, flags: i64) -
         let Some(request) = (call.request)(xid, flags) else {
             answer!(XAER_INVAL, "those flags do not go together")
         };
-        with_open(rmid, |connection| connection.xa(request)).unwrap_or_else(not_open)?;
+        with_open(rmid, |connection| connection.xa(request)).unwrap_or_else(|| not_open(rmid))?;
         if flags & TMMIGRATE != 0 {
             answer!(XA_NOMIGRATE, "the branch is suspended, and only this thread can resume it");
         }
@@ -131,7 +135,7 @@ pub fn on_branch(call: &BranchCall, xid: Option<Xid>, rmid: c_int, flags: i64) -
 pub fn recover(rmid: c_int, flags: i32, room: Option<usize>) -> XaResult<Vec<Xid>> {
     let Some(room) = room else { answer!(XAER_INVAL, "the count is negative, or the array is null") };
     let (begin, end) = (flags & TMSTARTRSCAN != 0, flags & TMENDRSCAN != 0);
-    with_open(rmid, |connection| connection.xa_recover(begin, end, room)).unwrap_or_else(not_open)
+    with_open(rmid, |connection| connection.xa_recover(begin, end, room)).unwrap_or_else(|| not_open(rmid))
 }
 
 fn check_flags(flags: i64, allowed: i32) -> XaResult<i32> {
@@ -151,9 +155,9 @@ fn with_open<T>(rmid: c_int, call: impl FnOnce(&mut Connection) -> XaResult<T>) 
     called?.unwrap_or_else(|failure| Some(Err(XaCode::new(XAER_RMFAIL, failure))))
 }
 
-fn not_open<T>() -> XaResult<T> {
-    if OPEN_FAILED.get() {
-        answer!(XAER_RMFAIL, "the last xa_open on this thread failed; call it again");
+fn not_open<T>(rmid: c_int) -> XaResult<T> {
+    if OPEN_FAILED.with_borrow(|failed| failed.contains(&rmid)) {
+        answer!(XAER_RMFAIL, "the last xa_open of that rmid on this thread failed; call it again");
     }
     answer!(XAER_PROTO, "this thread has not called xa_open for that rmid")
 }
