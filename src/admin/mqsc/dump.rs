@@ -154,3 +154,25 @@ fn shortfalls(object: &Attributes) -> impl Iterator<Item = String> {
         broken.map(move |row| format!("{} of {name} has a line break, written as a blank", row.keyword));
     dynamic.into_iter().chain(broken)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_break_in_a_value_cannot_start_another_command() {
+        let mut queue = Attributes::new(ObjectKind::LocalQueue);
+        queue.set(MQCA_Q_NAME, Value::Text("A".into()));
+        queue.set(MQCA_TRIGGER_DATA, Value::Text("x'\nCLEAR QL(A)\r".into()));
+        let dump = Dump {
+            objects: &[queue],
+            initial: &[],
+            wanted: &|_| true,
+            all_attributes: false,
+            style: Style::OneLine,
+        };
+        let mut script = Vec::new();
+        assert_eq!(dump.write(&mut script).unwrap(), ["TRIGDATA of A has a line break, written as a blank"]);
+        assert_eq!(script, b"DEFINE QLOCAL('A') DEFPSIST(YES) TRIGDATA('x'' CLEAR QL(A)') REPLACE\n");
+    }
+}
