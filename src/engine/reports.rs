@@ -85,8 +85,9 @@ impl Engine {
             correl_id: if asks(MQRO_PASS_CORREL_ID) { original.correl_id } else { original.msg_id },
             reply_to_q: own.reply_to_q,
             reply_to_q_mgr: own.reply_to_q_mgr,
+            // It means something only for a segment, and would cost a version 1 reader an MQMDE.
             original_length: match original.original_length {
-                MQOL_UNDEFINED => data.len() as i32,
+                MQOL_UNDEFINED if original.msg_flags & MQMF_SEGMENT != 0 => data.len() as i32,
                 known => known,
             },
             ..original
