@@ -65,8 +65,7 @@ impl Engine {
     /// The message goes and its report comes in one unit of work. It may stall, but never fails.
     pub(super) fn discard_expired(&mut self, found: Found, host: &mut impl Host) -> Attempt<()> {
         let (lane, unix_ms) = (self.lane_of(found), host.now().unix_ms);
-        let reporting =
-            lane.get(found.place).filter(|message| message.reports_expiry && found.put_by.is_none());
+        let reporting = lane.get(found.place).filter(|message| message.reports_expiry);
         let also_expired =
             || lane.expiring().take_while(|it| it.has_expired(unix_ms)).filter(|it| it.place != found.place);
         let body = match reporting.map(|message| fetch(message, also_expired, host)) {
@@ -77,12 +76,15 @@ impl Engine {
         };
         // The report is no longer than what it replaces.
         secure_room(Need::Reserved, host)?;
-        let unit = self.new_unit(0);
+        // The report on an uncommitted message shares the fate of its put, but is not that unit's work.
+        let unit = found.put_by.unwrap_or_else(|| self.new_unit(0));
+        let operations = self.unit_mut(unit).operations;
         self.hold_get(unit, found, host);
         self.report(EXPIRY, &body, 0, unix_ms)
             .into_iter()
             .for_each(|report| self.send_report(report, unit, host));
-        self.commit(unit, host);
+        self.unit_mut(unit).operations = operations;
+        found.put_by.is_none().then(|| self.commit(unit, host));
         Ok(())
     }
 
