@@ -83,7 +83,19 @@ impl Engine {
         }
     }
 
-    /// Its server has closed it, or has given back a message after closing it.
+    /// A backout has counted a message into the depth again, perhaps after its server closed the queue.
+    pub(super) fn note_return(&mut self, id: QueueId, place: Place) {
+        let queue = self.queue(id);
+        let makes_enough = |trigger: Trigger| {
+            place.priority() >= trigger.lowest_priority
+                && queue.depth.at_or_above(trigger.lowest_priority) == trigger.depth
+        };
+        if queue.definition.trigger.is_some_and(makes_enough) {
+            self.note_unserved(id);
+        }
+    }
+
+    /// A server has left it, perhaps with work undone.
     pub(super) fn note_unserved(&mut self, id: QueueId) {
         if self.queue(id).definition.trigger.is_some_and(|trigger| trigger.kind != MQTT_EVERY) {
             self.question_trigger(id);
@@ -112,11 +124,12 @@ impl Engine {
         }
     }
 
-    /// Triggers a queue that already has enough messages, and nobody to serve them.
+    /// Triggers a queue that already has enough messages. Only EVERY does so while it is being served.
     pub(super) fn consider_trigger(&mut self, id: QueueId, host: &mut impl Host) {
         let queue = self.queue_mut(id);
         queue.trigger_in_question = false;
-        let Some(trigger) = queue.definition.trigger.filter(|_| queue.openers.input == 0) else { return };
+        let needed = |trigger: &Trigger| trigger.kind == MQTT_EVERY || queue.openers.input == 0;
+        let Some(trigger) = queue.definition.trigger.filter(needed) else { return };
         let enough = queue.depth.at_or_above(trigger.lowest_priority) >= trigger.depth;
         // A program started for uncommitted messages alone would find nothing, and be started again.
         queue.trigger_put_off = enough && queue.available.count() == 0;

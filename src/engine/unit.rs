@@ -152,10 +152,8 @@ impl Engine {
             if !unit.leaves_poison && is_poison(self.queue(queue), &message) {
                 poison.push((queue, place));
             }
-            if self.queue(queue).depth.total() == 0 {
-                self.note_unserved(queue);
-            }
             self.queue_mut(queue).depth.add(place);
+            self.note_return(queue, place);
             message.count_backout();
             self.make_available(queue, message, host);
         }
