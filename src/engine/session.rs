@@ -98,6 +98,8 @@ impl Engine {
         for &id in &everyone {
             self.unpark(id);
         }
+        // No message is to blame for these backouts.
+        self.units.values_mut().for_each(|unit| unit.leaves_poison = true);
         for id in everyone {
             self.handle_lost(id, host);
         }
