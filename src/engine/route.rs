@@ -9,8 +9,8 @@ use crate::mqi::constants::*;
 use crate::mqi::{Failure, Name, refuse};
 use crate::protocol::Resolved;
 
-/// A queue manager alias, then an alias, then a remote definition.
-const MAX_HOPS: usize = 3;
+/// A queue manager alias, then an alias, then a remote definition and its queue manager's alias.
+const MAX_HOPS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Route {
@@ -50,16 +50,7 @@ impl Engine {
         if self.is_here(queue_manager) {
             return self.route_here(queue, hops);
         }
-        let is_manager_alias = |id: &Serial| {
-            let attributes = self.attributes(*id);
-            attributes.kind() == RemoteQueue && attributes.text(MQCA_REMOTE_Q_NAME).is_empty()
-        };
-        let Some(alias) = self.lookup(RemoteQueue, queue_manager).filter(is_manager_alias) else {
-            return self.route_away(Resolved { queue, queue_manager }, Name::BLANK, hops);
-        };
-        self.pass(alias, &mut hops);
-        let [queue_manager, transmission] = [MQCA_REMOTE_Q_MGR_NAME, MQCA_XMIT_Q_NAME]
-            .map(|selector| name_in(self.attributes(alias), selector));
+        let (queue_manager, transmission) = self.through_manager_alias(queue_manager, &mut hops);
         if self.is_here(queue_manager) {
             return self.route_here(queue, hops);
         }
@@ -142,6 +133,11 @@ impl Engine {
                         name_of(attributes)
                     );
                 }
+                let (queue_manager, transmission) = if transmission.is_blank() {
+                    self.through_manager_alias(queue_manager, &mut hops)
+                } else {
+                    (queue_manager, transmission)
+                };
                 if self.is_here(queue_manager) {
                     refuse!(
                         MQRC_UNKNOWN_REMOTE_Q_MGR,
@@ -153,6 +149,20 @@ impl Engine {
             }
             _ => refuse!(MQRC_Q_TYPE_ERROR, "{name} is a model queue; open it to make a queue from it"),
         }
+    }
+
+    /// The queue manager that a name stands for, and the transmission queue if its alias names one.
+    fn through_manager_alias(&self, queue_manager: Name, hops: &mut Hops) -> (Name, Name) {
+        let is_manager_alias = |id: &Serial| {
+            let attributes = self.attributes(*id);
+            attributes.kind() == RemoteQueue && attributes.text(MQCA_REMOTE_Q_NAME).is_empty()
+        };
+        let Some(alias) = self.lookup(RemoteQueue, queue_manager).filter(is_manager_alias) else {
+            return (queue_manager, Name::BLANK);
+        };
+        self.pass(alias, hops);
+        let attributes = self.attributes(alias);
+        (name_in(attributes, MQCA_REMOTE_Q_MGR_NAME), name_in(attributes, MQCA_XMIT_Q_NAME))
     }
 
     fn alias_target(&self, alias: Serial) -> Result<Serial, Failure> {
