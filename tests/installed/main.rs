@@ -17,6 +17,7 @@ mod mqsc_objects;
 mod mqsc_prompt;
 mod mqsc_status;
 mod programs;
+mod queueing;
 mod sample_monitor;
 mod samples;
 mod support;
