@@ -1,5 +1,6 @@
 //! The engine and the file store on a simulated disk. A failure prints the seed that replays it.
 
+mod branches;
 mod calls;
 mod disk;
 mod machine;
