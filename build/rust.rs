@@ -6,7 +6,7 @@ use super::model::{Abi, Constant, Field, Literal, Structure, Type, Value};
 use super::output::{emit, join};
 
 /// The families that `mqi::names` can spell out, each with what its members are.
-const FAMILIES: [(&str, &str); 7] = [
+const FAMILIES: [(&str, &str); 10] = [
     ("MQCC", "Completion codes"),
     ("MQCNO", "Connect options"),
     ("MQOO", "Open options"),
@@ -14,6 +14,9 @@ const FAMILIES: [(&str, &str); 7] = [
     ("MQPMO", "Put options"),
     ("MQGMO", "Get options"),
     ("MQMO", "Match options"),
+    ("MQAT", "Application types"),
+    ("MQMT", "Message types"),
+    ("MQPER", "Kinds of persistence"),
 ];
 
 pub fn constants(abi: &Abi) -> String {
@@ -38,6 +41,8 @@ pub fn names(abi: &Abi) -> String {
     let mut reasons = integers(abi, &["MQRC", "MQRCCF"]);
     reasons.sort_by_key(|&(_, value)| value);
     table("static REASONS".into(), reasons);
+
+    table("/// Feedback codes.\npub static MQFB".into(), integers(abi, &["MQFB"]));
 
     let mut selectors = integers(abi, &["MQIA", "MQCA"]);
     selectors.retain(|(name, _)| !matches!(&name["MQIA_".len()..], "FIRST" | "LAST" | "LAST_USED"));

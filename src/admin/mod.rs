@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 pub mod ask;
+pub mod dead_letter_rules;
 pub mod messages;
 pub mod mqsc;
 mod printable;

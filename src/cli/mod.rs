@@ -5,8 +5,10 @@ mod control;
 mod fault;
 mod get;
 mod installation;
+mod letter;
 mod put;
 mod queue;
+mod requeue;
 mod run;
 mod status;
 
@@ -32,6 +34,8 @@ enum Carteiro {
     Get(get::Get),
     /// Print the messages on a queue and leave them there
     Browse(get::Browse),
+    /// Move messages to another queue, or dead letters back to their destinations
+    Move(requeue::Move),
     /// Show a queue manager's state and queues, without starting it
     Status(status::Report),
     /// Run a command with a throwaway default queue manager
@@ -58,6 +62,7 @@ fn carteiro(arguments: Vec<OsString>) -> ExitCode {
         Ok(Carteiro::Put(put)) => (put.run(), 1),
         Ok(Carteiro::Get(get)) => (get.run(), 1),
         Ok(Carteiro::Browse(browse)) => (browse.run(), 1),
+        Ok(Carteiro::Move(requeue)) => (requeue.run(), 1),
         Ok(Carteiro::Status(report)) => (report.run(), 1),
         Ok(Carteiro::Run(run)) => (run.run(), run::COULD_NOT_PREPARE),
         Err(error) => return fault::usage(&error, 2),

@@ -7,7 +7,7 @@ use crate::mqi::constants::*;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::{Failure, extension, refuse};
 use crate::protocol::{
-    Answer, Destination, GetOptions, Hobj, MAX_MESSAGE_BYTES, Put, Receipt, Request, Warning,
+    Answer, Destination, GetOptions, Hobj, MAX_MESSAGE_BYTES, Put, Receipt, Request, Token, Warning,
 };
 
 pub struct Delivery<'a> {
@@ -15,6 +15,7 @@ pub struct Delivery<'a> {
     /// Of the whole message, even if `data` was cut short.
     pub data_length: u32,
     pub data: &'a [u8],
+    pub token: Token,
     pub warning: Warning,
 }
 
@@ -91,11 +92,12 @@ impl Connection {
         }
         let receipt = self.receive(hobj, options.clone(), &mut buffer[..room]);
         self.buffer = buffer;
-        let Receipt { descriptor, data_length, warning, .. } = receipt?;
+        let Receipt { descriptor, data_length, token, warning, .. } = receipt?;
         Ok(Delivery {
             descriptor,
             data_length,
             data: &self.buffer[..room.min(data_length as usize)],
+            token,
             warning,
         })
     }

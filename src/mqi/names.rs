@@ -16,6 +16,11 @@ pub fn reason_by_name(name: &str) -> Option<i32> {
     reasons().find_map(|(candidate, value)| (candidate == name).then_some(value))
 }
 
+/// What an MQDLH's Reason and an MQMD's Feedback can hold: reason codes and feedback codes.
+pub fn reasons_and_feedback() -> impl Iterator<Item = (&'static str, i32)> {
+    REASONS.iter().chain(MQFB).copied()
+}
+
 /// Every reason code in order of value, aliases included.
 pub fn reasons() -> impl Iterator<Item = (&'static str, i32)> {
     REASONS.iter().copied()

@@ -42,7 +42,8 @@ fn destdir_receives_the_whole_tree_and_nothing_else() {
     assert_eq!(list("."), "bin inc lib64 samp\n");
     assert_eq!(
         list("bin"),
-        "carteiro crtmqm dltmqm dmpmqcfg dspmq dspmqtrn dspmqver endmqm mqrc rsvmqtrn runmqsc setmqenv strmqm\n"
+        "carteiro crtmqm dltmqm dmpmqcfg dspmq dspmqtrn dspmqver endmqm mqrc rsvmqtrn \
+         runmqdlq runmqsc runmqtrm setmqenv strmqm\n"
     );
     assert_eq!(list("inc"), "cmqc.h cmqcfc.h cmqxc.h cobcpy64 xa.h\n");
     assert_eq!(

@@ -30,12 +30,12 @@ impl SyntaxError {
 
     /// IBM's message and the command as far as the fault, then our account of it. No final newline.
     pub fn report(&self, statement: &Statement) -> String {
+        let so_far = Printable(statement.text[..self.span.end].trim());
+        format!("{}\n{so_far}\n{}", messages::SYNTAX_ERROR, self.located(statement))
+    }
+
+    pub fn located(&self, statement: &Statement) -> String {
         let Position { line, column } = statement.position(self.span.start);
-        format!(
-            "{}\n{}\nLine {line}, column {column}: {}",
-            messages::SYNTAX_ERROR,
-            Printable(statement.text[..self.span.end].trim()),
-            Printable(&self.message),
-        )
+        format!("Line {line}, column {column}: {}", Printable(&self.message))
     }
 }

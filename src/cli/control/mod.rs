@@ -10,7 +10,9 @@ mod endmqm;
 mod flags;
 mod mqrc;
 mod rsvmqtrn;
+mod runmqdlq;
 mod runmqsc;
+mod runmqtrm;
 mod strmqm;
 
 use std::ffi::{OsStr, OsString};
@@ -32,7 +34,9 @@ use crate::server::LifecycleError;
 mod status {
     pub const RUNNING: u8 = 5;
     pub const EXISTS: u8 = 8;
+    pub const INTERRUPTED: u8 = 10;
     pub const UNKNOWN: u8 = 16;
+    pub const NEVER_RAN: u8 = 20;
     pub const LOG_UNAVAILABLE: u8 = 23;
     pub const BAD_ARGUMENTS: u8 = 36;
     pub const BAD_PARAMETER: u8 = 39;
@@ -55,7 +59,7 @@ trait ControlCommand: Parser {
 /// Takes the arguments that follow the command's name.
 type Entry = fn(&[OsString]) -> ExitCode;
 
-const COMMANDS: [(&str, Entry); 11] = [
+const COMMANDS: [(&str, Entry); 13] = [
     ("crtmqm", enter::<crtmqm::Crtmqm>),
     ("strmqm", enter::<strmqm::Strmqm>),
     ("endmqm", enter::<endmqm::Endmqm>),
@@ -64,6 +68,8 @@ const COMMANDS: [(&str, Entry); 11] = [
     ("dspmqver", enter::<dspmqver::Dspmqver>),
     ("runmqsc", enter::<runmqsc::Runmqsc>),
     ("dmpmqcfg", enter::<dmpmqcfg::Dmpmqcfg>),
+    ("runmqtrm", enter::<runmqtrm::Runmqtrm>),
+    ("runmqdlq", enter::<runmqdlq::Runmqdlq>),
     ("dspmqtrn", enter::<dspmqtrn::Dspmqtrn>),
     ("rsvmqtrn", enter::<rsvmqtrn::Rsvmqtrn>),
     ("mqrc", enter::<mqrc::Mqrc>),
@@ -137,6 +143,15 @@ fn transaction_fault(failure: Failure) -> Fault {
         _ => status::UNEXPECTED,
     };
     Fault::new(status, messages::explain(&failure, ""))
+}
+
+/// How runmqtrm and runmqdlq end on a failure. Following the queue manager out is no fault.
+fn interrupted(failure: Failure) -> Outcome {
+    if matches!(failure.reason, MQRC_Q_MGR_QUIESCING | MQRC_Q_MGR_STOPPING) {
+        fault::inform("The queue manager is ending.");
+        return Ok(0);
+    }
+    Err(Fault::new(status::INTERRUPTED, Fault::from(failure)))
 }
 
 impl From<LifecycleError> for Fault {
