@@ -1,6 +1,8 @@
 //! MQGMO_COMPLETE_MSG. The segments are locked and sent one at a time, so memory holds one however
 //! long the message is. They are taken only when the last has been read.
 
+use std::collections::BTreeSet;
+
 use super::get::{Pick, fetch};
 use super::lane::Criteria;
 use super::{Attempt, ConnectionId, Engine, Excerpt, Finished, Host, Message, Place, Transfer, Unfinished};
@@ -76,11 +78,13 @@ impl Engine {
                 Ok(Finished { data: Some(part), ..answer.into() })
             }
             Ok(None) => {
-                self.abandon_assembly(&assembly);
-                return self.conclude_get(from, assembly.pick, host);
+                return self.with_lock_lifted(from, assembly.pick.hobj, assembly.pick.options, |engine| {
+                    engine.abandon_assembly(from, &assembly);
+                    engine.conclude_get(from, assembly.pick, host)
+                });
             }
             Err(refused @ Unfinished::Refused(_)) => {
-                self.abandon_assembly(&assembly);
+                self.abandon_assembly(from, &assembly);
                 return Err(refused);
             }
             Err(stalled) => Err(stalled),
@@ -89,10 +93,13 @@ impl Engine {
         outcome
     }
 
-    pub(super) fn abandon_assembly(&mut self, assembly: &Assembly) {
-        if assembly.pick.found.put_by.is_none() {
-            self.unlock(assembly.pick.found.queue, &assembly.places);
-        }
+    /// Unlocks the segments, but for any that the handle's browse had locked before.
+    pub(super) fn abandon_assembly(&mut self, from: ConnectionId, assembly: &Assembly) {
+        let Assembly { pick, places, .. } = assembly;
+        let handle = self.session(from).and_then(|session| session.handle(pick.hobj));
+        let kept: BTreeSet<_> = handle.iter().flat_map(|handle| &handle.cursor.locked).collect();
+        let freed: Vec<_> = places.iter().filter(|place| !kept.contains(place)).copied().collect();
+        self.unlock(pick.found.queue, &freed);
     }
 
     /// `None` once all has been sent, and the get can be concluded.

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::agenda::Errand;
+use super::get::{BROWSE, is_accepted};
 use super::handle::Handle;
 use super::queue::QueueId;
 use super::sequence::Standing;
-use super::{Attempt, ConnectionId, Engine, Host, Place, Tick};
+use super::{Attempt, ConnectionId, Engine, Finished, Host, Place, Tick, Unfinished};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, Options};
 use crate::protocol::{Answer, Hobj, Warning};
@@ -82,19 +83,47 @@ impl Engine {
         .into())
     }
 
+    /// A lock hides a message only from others, so it is lifted for a step of its owner's get.
+    pub(super) fn with_lock_lifted(
+        &mut self,
+        from: ConnectionId,
+        hobj: Hobj,
+        options: Options,
+        step: impl FnOnce(&mut Self) -> Attempt,
+    ) -> Attempt {
+        let locked = self.unlock_cursor(from, hobj)?;
+        let outcome = step(self);
+        if !locked.is_empty() && !ends_lock(options, &outcome) {
+            self.lock_cursor(from, hobj, locked)?;
+        }
+        outcome
+    }
+
+    pub(super) fn lock_cursor(
+        &mut self,
+        from: ConnectionId,
+        hobj: Hobj,
+        places: Vec<Place>,
+    ) -> Result<(), Failure> {
+        let queue = self.session(from)?.handle(hobj)?.route_for(MQOO_BROWSE, MQRC_NOT_OPEN_FOR_BROWSE)?.queue;
+        self.handle_mut(from, hobj)?.cursor.locked = self.lock(queue, places);
+        Ok(())
+    }
+
     /// Returns what was locked.
-    pub(super) fn unlock_cursor(&mut self, from: ConnectionId, hobj: Hobj) -> Result<Vec<Place>, Failure> {
+    fn unlock_cursor(&mut self, from: ConnectionId, hobj: Hobj) -> Result<Vec<Place>, Failure> {
         let handle = self.handle_mut(from, hobj)?;
         let places = std::mem::take(&mut handle.cursor.locked);
         handle.route.map(|route| route.queue).inspect(|queue| self.unlock(*queue, &places));
         Ok(places)
     }
 
-    /// Locks those that are still available, and returns them.
+    /// Locks those that are still on the queue, and returns them. The same call may have some already.
     pub(super) fn lock(&mut self, queue: QueueId, mut places: Vec<Place>) -> Vec<Place> {
         let queue = self.queue_mut(queue);
         places.retain(|&place| {
-            queue.available.remove(place).map(|message| queue.locked.insert(place, message)).is_some()
+            queue.locked.extend(queue.available.remove(place).map(|message| (place, message)));
+            queue.locked.contains_key(&place)
         });
         places
     }
@@ -179,5 +208,18 @@ impl Engine {
     fn note_unmarked(&mut self, queue: QueueId, place: Place) {
         self.queue_mut(queue).marks.note_unmarked(place);
         self.agenda.push_back(Errand::Offer(queue, place));
+    }
+}
+
+/// A browse gives up its lock when it returns a message, or looks for another and finds none.
+fn ends_lock(options: Options, outcome: &Attempt) -> bool {
+    let moving = options.any(MQGMO_BROWSE_FIRST | MQGMO_BROWSE_NEXT);
+    match outcome {
+        Ok(Finished { answer: Answer::Got(receipt), .. }) => {
+            options.any(BROWSE) && is_accepted(&receipt.warning)
+        }
+        Err(Unfinished::Refused(failure)) => moving && failure.reason == MQRC_NO_MSG_AVAILABLE,
+        Err(Unfinished::Waiting(_)) => moving,
+        Ok(_) | Err(Unfinished::Stalled) => false,
     }
 }

@@ -46,12 +46,8 @@ pub struct Pick {
 }
 
 impl Pick {
-    fn is_accepted(&self) -> bool {
-        self.warning.as_ref().is_none_or(|warning| warning.reason != MQRC_TRUNCATED_MSG_FAILED)
-    }
-
     pub fn is_removing(&self) -> bool {
-        self.is_accepted() && !self.options.any(BROWSE)
+        is_accepted(&self.warning) && !self.options.any(BROWSE)
     }
 
     fn manner(&self) -> Manner {
@@ -93,18 +89,9 @@ impl Engine {
         if options.any(MQGMO_UNLOCK) {
             return self.unlock_only(from, hobj);
         }
-        // A lock hides a message only from others, so it is lifted for the length of the call.
-        let locked = self.unlock_cursor(from, hobj)?;
-        let outcome = self.get_unlocked(from, hobj, get, options, received, host);
-        let moved_on = match &outcome {
-            Ok(_) => options.any(BROWSE),
-            Err(Unfinished::Refused(failure)) if failure.reason != MQRC_NO_MSG_AVAILABLE => false,
-            Err(_) => options.any(MQGMO_BROWSE_FIRST | MQGMO_BROWSE_NEXT),
-        };
-        if !locked.is_empty() && !moved_on {
-            self.lock_cursor(from, hobj, locked)?;
-        }
-        outcome
+        self.with_lock_lifted(from, hobj, options, |engine| {
+            engine.get_unlocked(from, hobj, get, options, received, host)
+        })
     }
 
     fn get_unlocked(
@@ -210,7 +197,7 @@ impl Engine {
                 });
             after = self.take(from, &mut pick, host)?;
             pick.warning = pick.warning.or(dropped_order);
-        } else if pick.is_accepted() {
+        } else if is_accepted(&pick.warning) {
             let marked = self.leave_browsed(from, &pick, host)?;
             pick.warning = pick.warning.or(marked);
         }
@@ -275,12 +262,6 @@ impl Engine {
         Ok(self.mark(found.queue, found.place, hobj, options, host))
     }
 
-    fn lock_cursor(&mut self, from: ConnectionId, hobj: Hobj, places: Vec<Place>) -> Result<(), Failure> {
-        let queue = self.session(from)?.handle(hobj)?.route_for(MQOO_BROWSE, MQRC_NOT_OPEN_FOR_BROWSE)?.queue;
-        self.handle_mut(from, hobj)?.cursor.locked = self.lock(queue, places);
-        Ok(())
-    }
-
     fn fetch_found(&self, search: &Search, message: &Message, host: &mut impl Host) -> Attempt<Arc<Body>> {
         let likely_next = || {
             let read_ahead = if search.is_sequential() { usize::MAX } else { 0 };
@@ -317,6 +298,11 @@ impl Engine {
             .put_by
             .map_or_else(|| &self.queue(found.queue).available, |unit| &self.units[&unit].puts[&found.queue])
     }
+}
+
+/// Whether a get with this warning has its effect, rather than leaving all as it was.
+pub fn is_accepted(warning: &Warning) -> bool {
+    warning.as_ref().is_none_or(|warning| warning.reason != MQRC_TRUNCATED_MSG_FAILED)
 }
 
 /// A message's body, or else a stall while it is loaded along with those `likely_next`.

@@ -286,7 +286,7 @@ impl Engine {
     fn abandon_transfer(&mut self, from: ConnectionId, host: &mut impl Host) {
         match self.transfers.remove(&from) {
             Some(Transfer::Segmenting(put)) => self.abandon_segmenting(&put, host),
-            Some(Transfer::Assembly(get)) => self.abandon_assembly(&get),
+            Some(Transfer::Assembly(get)) => self.abandon_assembly(from, &get),
             None => {}
         }
     }
