@@ -147,7 +147,7 @@ impl Engine {
             required,
         };
         if let Some(standing) = standing.filter(|_| logical) {
-            let next = self.next_item(queue, standing, &asked, options)?;
+            let next = self.next_item(queue, standing, &asked, get.token, options)?;
             let required = if standing.is_within_message() { 0 } else { whole_message };
             return Ok((Criteria { msg_id, correl_id, required, ..next }, Scope::Behind(Place::BEFORE_ALL)));
         }
@@ -174,12 +174,16 @@ impl Engine {
         queue: QueueId,
         standing: Standing,
         asked: &Criteria,
+        token: Token,
         options: Options,
     ) -> Result<Criteria, Failure> {
         let next = Criteria::item(standing.group_id, standing.next);
         let lane = &self.queue(queue).available;
         let differs = |asked: Option<i32>, next| asked.is_some() && asked != next;
-        let has_other_ids = || lane.find(&next, Place::BEFORE_ALL).is_some_and(|item| !asked.describes(item));
+        let is_asked_for = |item: &Message| {
+            asked.describes(item) && (token == MQMTOK_NONE || token == self.token(queue, item.place))
+        };
+        let has_other_ids = || lane.find(&next, Place::BEFORE_ALL).is_some_and(|item| !is_asked_for(item));
         if asked.group_id.is_some_and(|id| id != standing.group_id)
             || differs(asked.number, next.number)
             || differs(asked.offset, next.offset)
