@@ -95,6 +95,11 @@ impl Lane {
         self.singles.len() + self.members.len()
     }
 
+    /// In no particular order.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.singles.keys().chain(self.members.keys()).copied()
+    }
+
     pub fn get(&self, place: Place) -> Option<&Message> {
         self.singles.get(&place).or_else(|| self.members.get(&place)).map(Box::as_ref)
     }

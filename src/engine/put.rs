@@ -7,7 +7,7 @@ use super::route::Route;
 use super::sequence::{self, Manner, Sequence, Standing};
 use super::session::Session;
 use super::unit::UnitId;
-use super::{Attempt, Body, ConnectionId, Engine, Host, Need, Place, descriptor, secure_room};
+use super::{Attempt, Body, ConnectionId, Engine, Host, Need, descriptor, secure_room};
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::{Failure, Name, Options, headers, names, refuse};
@@ -74,21 +74,14 @@ impl Engine {
     }
 
     /// One physical message, with the report of its arrival.
-    pub(super) fn put_item(
-        &mut self,
-        route: &Route,
-        body: Body,
-        unit: Option<UnitId>,
-        host: &mut impl Host,
-    ) -> Place {
+    pub(super) fn put_item(&mut self, route: &Route, body: Body, unit: Option<UnitId>, host: &mut impl Host) {
         let has_arrived = !self.queue(route.queue).definition.transmits;
         let report =
             has_arrived.then(|| self.report(ARRIVAL, &body, body.descriptor.expiry, host.now().unix_ms));
-        let place = self.enqueue(route, body, unit, host);
+        self.enqueue(route, body, unit, host);
         if let Some((report, unit)) = report.flatten().zip(unit) {
             self.send_report(report, unit, host);
         }
-        place
     }
 
     pub(super) fn conclude_put(

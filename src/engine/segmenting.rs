@@ -1,11 +1,13 @@
 //! A put that the queue manager cuts into segments. It asks the caller for one at a time, so
 //! memory holds one however long the message is.
 
+use std::collections::BTreeSet;
+
 use super::enqueue::{Load, overhead};
 use super::get::Found;
 use super::put::{Accepted, need_for};
 use super::unit::UnitId;
-use super::{Attempt, Body, ConnectionId, Engine, Host, Place, Transfer, Unfinished, secure_room};
+use super::{Attempt, Body, ConnectionId, Engine, Host, Serial, Transfer, Unfinished, secure_room};
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqmd;
 use crate::mqi::{Failure, refuse};
@@ -19,7 +21,8 @@ pub struct Segmenting {
     unit: UnitId,
     segment_bytes: u32,
     sent_bytes: u32,
-    places: Vec<Place>,
+    /// Of the segments so far and the reports of their arrival.
+    serials: BTreeSet<Serial>,
 }
 
 impl Segmenting {
@@ -66,7 +69,8 @@ impl Engine {
             self.check_may_use_own_unit(from, manner.persistent)?;
             self.new_unit(0)
         };
-        let segmenting = Segmenting { accepted, unit, segment_bytes, sent_bytes: 0, places: Vec::new() };
+        let segmenting =
+            Segmenting { accepted, unit, segment_bytes, sent_bytes: 0, serials: BTreeSet::new() };
         let wanted = segmenting.next_length();
         self.transfers.insert(from, Transfer::Segmenting(Box::new(segmenting)));
         Ok(Answer::Wanted(wanted).into())
@@ -97,16 +101,18 @@ impl Engine {
         outcome
     }
 
-    /// Takes back the segments so far, and leaves the rest of the caller's unit as it was.
+    /// Takes back the segments so far and their reports, and leaves the rest of the caller's unit as it was.
     pub(super) fn abandon_segmenting(&mut self, segmenting: &Segmenting, host: &mut impl Host) {
-        let (unit, queue) = (segmenting.unit, segmenting.accepted.route.queue);
+        let Segmenting { unit: id, ref serials, .. } = *segmenting;
         if !segmenting.accepted.manner.syncpoint {
-            self.back_out(unit, host);
-        } else if self.units.contains_key(&unit) {
-            segmenting
-                .places
-                .iter()
-                .for_each(|&place| _ = self.remove(Found { queue, place, put_by: Some(unit) }, host));
+            self.back_out(id, host);
+        } else if let Some(unit) = self.units.get_mut(&id) {
+            unit.operations -= usize::from(!serials.is_empty());
+            let puts = unit.puts.iter().flat_map(|(&queue, lane)| {
+                lane.places().map(move |place| Found { queue, place, put_by: Some(id) })
+            });
+            let own: Vec<_> = puts.filter(|found| serials.contains(&found.place.serial())).collect();
+            own.into_iter().for_each(|found| _ = self.remove(found, host));
         }
     }
 
@@ -126,15 +132,11 @@ impl Engine {
         };
         self.check_route(&route, MQIA_INHIBIT_PUT)?;
         secure_room(need_for(&descriptor, Load::one(&route, &descriptor, data.len())), host)?;
-        let place = self.put_item(
-            &route,
-            Body { descriptor, data: std::mem::take(data) },
-            Some(segmenting.unit),
-            host,
-        );
+        let first_serial = self.last_serial + 1;
+        self.put_item(&route, Body { descriptor, data: std::mem::take(data) }, Some(segmenting.unit), host);
         // However many segments, it is one put.
-        self.unit_mut(segmenting.unit).operations = operations + usize::from(segmenting.places.is_empty());
-        segmenting.places.push(place);
+        self.unit_mut(segmenting.unit).operations = operations + usize::from(segmenting.serials.is_empty());
+        segmenting.serials.extend(first_serial..=self.last_serial);
         segmenting.sent_bytes += length;
         Ok(())
     }
