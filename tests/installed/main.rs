@@ -9,6 +9,7 @@ mod conversion;
 mod dead_letters;
 mod distribution;
 mod durability;
+mod grouping;
 mod install;
 mod lifecycle;
 mod monitor_habits;
