@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "depth.h"
 #include "disk.h"
 #include "message.h"
 #include "workloads.h"
@@ -22,16 +23,20 @@ struct row {
 
 static struct row rows[1 + WORKLOAD_COUNT * DRIVER_COUNT];
 static int row_count;
+static bool depth_chosen;
 static int rounds = 5;
 static double seconds = 1;
+static int depth = 1000000;
 
 static void usage(int status)
 {
     fprintf(status == 0 ? stdout : stderr,
-            "Usage: make bench ARGS='[--rounds N] [--seconds S] [WORKLOAD...]'\n"
+            "Usage: make bench ARGS='[--rounds N] [--seconds S] [--depth N] [WORKLOAD...]'\n"
             "  --rounds   how often to measure each workload (1 to %d, default 5)\n"
             "  --seconds  how long each measurement lasts (default 1)\n"
-            "  WORKLOAD   W1, W2, W3 (or W3put, W3get), W4, W5, W6 or X (or X2, X1, X0); by default, all\n",
+            "  --depth    how many messages lie on D's deep queue (default 1000000)\n"
+            "  WORKLOAD   W1, W2, W3 (or W3put, W3get), W4, W5, W6 or X (or X2, X1, X0); by default, all these\n"
+            "             D, which times gets from a deep queue, runs only if named\n",
             MAX_ROUNDS);
     exit(status);
 }
@@ -41,19 +46,22 @@ static void read_options(int argc, char **argv)
     const struct option options[] = {
         {"rounds", required_argument, NULL, 'r'},
         {"seconds", required_argument, NULL, 's'},
+        {"depth", required_argument, NULL, 'd'},
         {"help", no_argument, NULL, 'h'},
         {0},
     };
 
-    for (int option; (option = getopt_long(argc, argv, "r:s:h", options, NULL)) != -1;) {
+    for (int option; (option = getopt_long(argc, argv, "r:s:d:h", options, NULL)) != -1;) {
         if (option == 'r')
             rounds = atoi(optarg);
         else if (option == 's')
             seconds = atof(optarg);
+        else if (option == 'd')
+            depth = atoi(optarg);
         else
             usage(option == 'h' ? 0 : 2);
     }
-    if (rounds < 1 || rounds > MAX_ROUNDS || !(seconds > 0))
+    if (rounds < 1 || rounds > MAX_ROUNDS || !(seconds > 0) || depth < 1)
         usage(2);
 }
 
@@ -61,7 +69,8 @@ static void choose_rows(char **names, int name_count)
 {
     bool chosen[WORKLOAD_COUNT] = {false};
     for (int n = 0; n < name_count; n++) {
-        bool known = false;
+        bool known = strcasecmp(names[n], "D") == 0;
+        depth_chosen |= known;
         for (int w = 0; w < WORKLOAD_COUNT; w++)
             if (strncasecmp(workloads[w].name, names[n], strlen(names[n])) == 0)
                 known = chosen[w] = true;
@@ -161,11 +170,15 @@ int main(int argc, char **argv)
     for (int row = 0; row < row_count; row++)
         if (rows[row].workload && rows[row].workload->durable && rows[row].workload->messages_per_commit > 0)
             require_real_disk();
-    seed_messages();
-    for (int round = 0; round < rounds; round++)
-        measure_round(round);
-    print_table();
-    print_share_of_disk();
-    print_syncs();
+    if (row_count > 0) {
+        seed_messages();
+        for (int round = 0; round < rounds; round++)
+            measure_round(round);
+        print_table();
+        print_share_of_disk();
+        print_syncs();
+    }
+    if (depth_chosen)
+        report_depth(depth, rounds, seconds);
     return 0;
 }

@@ -29,6 +29,13 @@ void meter_start(struct meter *meter)
     meter->started_ns = meter->latest_ns = now_ns();
 }
 
+void meter_resume(struct meter *meter)
+{
+    uint64_t now = now_ns();
+    meter->started_ns += now - meter->latest_ns;
+    meter->latest_ns = now;
+}
+
 void meter_step(struct meter *meter, int operations)
 {
     uint64_t now = now_ns();

@@ -23,6 +23,9 @@ struct figures {
 
 void meter_start(struct meter *meter);
 
+/* Begins the next step now, leaving out the time since the last one ended. */
+void meter_resume(struct meter *meter);
+
 /* Ends a step that began when the previous one ended. */
 void meter_step(struct meter *meter, int operations);
 

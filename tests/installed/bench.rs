@@ -23,3 +23,13 @@ fn the_benchmark_finds_that_a_read_only_branch_costs_no_sync() {
     let report = Sandbox::new().run(&line).succeeds();
     assert!(report.contains("Log syncs for each transaction\nX0     0.000 "), "{report}");
 }
+
+/// A search through the backlog would take hundreds of times longer, which no noise can imitate.
+#[test]
+fn the_benchmark_finds_that_no_get_searches_a_deep_queue() {
+    let line = format!(r#"ln -s "$MQ_FILE_PATH" tree && '{CHECKOUT}/benches/run' . -r 1 -s 0.2 -d 40000 D"#);
+    let report = Sandbox::new().run(&line).succeeds();
+    let rows = report.lines().filter(|row| row.starts_with("D "));
+    let ratios: Vec<f64> = rows.map(|row| row.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+    assert!(ratios.len() == 5 && ratios.iter().all(|ratio| *ratio < 10.0), "{report}");
+}
