@@ -158,6 +158,8 @@
 
       *> MQPUT1 opens, puts and closes in one call.
        FORWARD-REQUEST.
+      *>   What is kept must not expire as the request would have.
+           MOVE MQEI-UNLIMITED TO ASK-EXPIRY
            MOVE SPACES TO MQOD-OBJECTQMGRNAME
            MOVE "MQPUT1" TO CALL-NAME
            CALL "MQPUT1" USING HCONN OBJECT-DESCRIPTOR

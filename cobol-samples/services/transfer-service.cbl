@@ -117,6 +117,8 @@
            END-IF.
 
        FORWARD-REQUEST.
+      *>   What is kept must not expire as the request would have.
+           MOVE MQEI-UNLIMITED TO ASK-EXPIRY
            MOVE MQPMO-SYNCPOINT TO MQPMO-OPTIONS
            MOVE "MQPUT1" TO CALL-NAME
            CALL "MQPUT1" USING MQHC-DEF-HCONN OBJECT-DESCRIPTOR

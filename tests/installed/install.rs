@@ -53,7 +53,8 @@ fn destdir_receives_the_whole_tree_and_nothing_else() {
     );
     assert_eq!(
         list("samp/bin"),
-        "amqsbcg amqsget amqsput cobget cobput transfer-requester transfer-server transfer-service.so xa-monitor\n"
+        "XFER.so amqsbcg amqsget amqsput cobget cobput timed-requester transfer-requester transfer-server \
+         transfer-service.so triggered-server xa-monitor\n"
     );
     assert_eq!(
         list("lib64/cobol").replace(".so", ""),

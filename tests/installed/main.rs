@@ -1,5 +1,6 @@
 //! Tests of the installed tree, used as a user would: through its commands, headers and libraries.
 
+mod banking_samples;
 mod bench;
 mod c_callers;
 mod cics_switch;

@@ -210,7 +210,7 @@ fn the_build_lines_in_the_sources_work() {
     let sandbox = bank();
     request(&sandbox, 2);
     sandbox.run(r#"cp "$MQ_FILE_PATH"/samp/{xa-monitor,services}/* ."#).succeeds();
-    sandbox.run("cobc -x -o xa-monitor *.c -ldl && cobc -m transfer-service.cbl").succeeds();
+    sandbox.run("cobc -x -o xa-monitor *.c -ldl -lmqm && cobc -m transfer-service.cbl").succeeds();
     sandbox.run("./xa-monitor log QM1 ./transfer-service").succeeds();
     assert_done_once(&sandbox, 2, "");
 }
