@@ -6,6 +6,7 @@ mod c_callers;
 mod cics_switch;
 mod cobol_callers;
 mod commands;
+mod compatibility;
 mod conversion;
 mod dead_letters;
 mod distribution;
