@@ -24,6 +24,7 @@ impl Engine {
             match errand {
                 Errand::RetryStalled => {
                     self.advance_moves(host);
+                    self.sweep(host);
                     for (from, call) in std::mem::take(&mut self.stalled) {
                         self.run(from, call, host);
                     }

@@ -4,7 +4,6 @@
 use std::collections::BTreeSet;
 
 use super::get::{Pick, fetch};
-use super::lane::Criteria;
 use super::{Attempt, ConnectionId, Engine, Excerpt, Finished, Host, Message, Place, Transfer, Unfinished};
 use crate::mqi::constants::*;
 use crate::mqi::{Failure, refuse};
@@ -19,15 +18,18 @@ pub struct Assembly {
 
 impl Engine {
     /// Widens a first segment to its logical message, or to the leading run that agrees with it.
-    pub(super) fn gather_segments(&self, pick: &mut Pick) {
-        let Some(whole) = pick.message.sequence.as_deref_mut() else { return };
+    pub(super) fn gather_segments(&self, pick: &mut Pick) -> Result<(), Failure> {
+        let Some(whole) = pick.message.sequence.as_deref_mut() else { return Ok(()) };
         let (lane, mut last) = (self.lane_of(pick.found), *whole);
+        let mut previous = lane.get(pick.found.place);
         while let Some(spot) = last.next().filter(|_| !last.ends_message()) {
-            let segment = lane.find(&Criteria::item(whole.group_id, spot), Place::BEFORE_ALL);
-            let Some((segment, item)) =
-                segment.and_then(|segment| Some((segment, **segment.sequence.as_ref()?)))
-            else {
-                break;
+            previous =
+                previous.filter(|_| spot > last.spot).and_then(|previous| lane.continuation(previous, spot));
+            let Some((segment, item)) = previous.and_then(|it| Some((it, **it.sequence.as_ref()?))) else {
+                refuse!(
+                    MQRC_INCOMPLETE_MSG,
+                    "the first message lacks a segment, and shares its GroupId with a whole one"
+                );
             };
             if (item.ccsid, item.encoding) != (whole.ccsid, whole.encoding) {
                 let reason = if item.ccsid != whole.ccsid {
@@ -52,6 +54,7 @@ impl Engine {
             last = item;
         }
         (pick.descriptor.msg_flags, pick.descriptor.original_length) = (whole.flags, whole.span);
+        Ok(())
     }
 
     pub(super) fn begin_assembly(&mut self, from: ConnectionId, pick: Pick) -> Attempt {

@@ -8,9 +8,9 @@ use zerocopy::{FromBytes, IntoBytes};
 use super::context::Context;
 use super::objects::name_in;
 use super::route::Route;
-use super::sequence::Sequence;
+use super::sequence::{self, Manner, Sequence};
 use super::unit::UnitId;
-use super::{Body, Engine, Host, Message, Place, Record};
+use super::{Body, Engine, Host, Message, Place, Record, descriptor};
 use crate::mqi::constants::*;
 use crate::mqi::structures::{Mqdlh, Mqmd, Mqmd1, Mqmde, Mqxqh, Structure};
 use crate::mqi::{Failure, extension, refuse};
@@ -133,7 +133,7 @@ impl Engine {
         }
     }
 
-    /// Delivers it, or else dead-letters it, or else tells the operator. `what` names it for that.
+    /// Delivers it, or else dead-letters or discards it as it asks, or else tells the operator. `what` names it for that.
     pub(super) fn send(
         &mut self,
         what: &str,
@@ -147,6 +147,9 @@ impl Engine {
             Err(failure) => Err(Box::new((body, failure))),
         };
         let Err((body, failure)) = refused.map_err(|refused| *refused) else { return };
+        if body.descriptor.report & MQRO_DISCARD_MSG != 0 {
+            return;
+        }
         let letter = self.dead_letter(&body, failure.reason, to, host.now().unix_ms);
         let kept = self
             .dead_letter_route()
@@ -240,5 +243,10 @@ pub fn unwrap_transmission(body: &Body) -> Option<(Mqmd, &[u8])> {
     let mut inner = Mqmd::DEFAULT;
     header.msg_desc.write_to_prefix(inner.as_mut_bytes()).ok()?;
     let data = extension::absorb(&mut inner, data, body.descriptor.coded_char_set_id).ok()?;
+    // A program can put anything under that format, so it gets the checks of a put.
+    descriptor::check(&inner, true).ok()?;
+    inner.msg_flags = sequence::implied_flags(inner.msg_flags);
+    let manner = Manner { logical: false, syncpoint: false, persistent: false };
+    sequence::arrange(&mut inner, data.len() as u32, None, manner).ok()?;
     Some((inner, data))
 }

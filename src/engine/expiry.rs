@@ -9,8 +9,6 @@ use super::{Attempt, Engine, Host, Need, Tick, Unfinished, secure_room};
 
 /// How long an expired message may lie unnoticed. A requester may be waiting for its report.
 const SWEEP_PERIOD: Tick = 1_000_000;
-/// While bodies are being loaded for their reports.
-const RETRY_PERIOD: Tick = 2_000;
 /// Calls get their turn between steps of this many.
 const DISCARDS_A_STEP: usize = 2_000;
 
@@ -19,6 +17,8 @@ pub struct Sweeper {
     /// Those that may hold a message with an expiry.
     pub queues: BTreeSet<QueueId>,
     pub due: Option<Tick>,
+    /// It awaits a body or room, and must go on as soon as the host has that: a body is not kept.
+    pub stalled: bool,
 }
 
 impl Sweeper {
@@ -32,9 +32,10 @@ impl Sweeper {
 impl Engine {
     pub(super) fn sweep(&mut self, host: &mut impl Host) {
         let now = host.now().tick;
-        if self.sweeper.due.take_if(|due| *due <= now).is_none() {
+        if self.sweeper.due.take_if(|due| *due <= now).is_none() && !self.sweeper.stalled {
             return;
         }
+        self.sweeper.stalled = false;
         self.sweeper
             .queues
             .retain(|id| self.queues.get(id).is_some_and(|it| it.available.expiring().next().is_some()));
@@ -45,7 +46,7 @@ impl Engine {
                     Ok(true) => allowance -= 1,
                     Ok(false) => break,
                     Err(_) => {
-                        self.sweeper.due = Some(now + RETRY_PERIOD);
+                        self.sweeper.stalled = true;
                         break;
                     }
                 }

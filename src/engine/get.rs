@@ -136,7 +136,7 @@ impl Engine {
             warning: None,
         };
         if options.any(MQGMO_COMPLETE_MSG) {
-            self.gather_segments(&mut pick);
+            self.gather_segments(&mut pick)?;
         }
         pick.fit(get);
         self.check_may_take(from, &pick, host)?;
@@ -287,7 +287,7 @@ impl Engine {
             None => queue.available.remove(found.place),
             Some(unit) => {
                 self.uncount(found.queue);
-                self.unit_mut(unit).puts.get_mut(&found.queue).and_then(|lane| lane.remove(found.place))
+                self.unit_mut(unit).take_back(found)
             }
         };
         message.expect("it was found there within this call")

@@ -114,6 +114,9 @@ impl Lane {
         let matches = |it: &&Message| criteria.describes(it) && self.traits(it) & required == *required;
         let (index, identifier) = match (msg_id, correl_id, group_id) {
             (Some(msg_id), ..) => (&self.by_msg_id, msg_id),
+            (.., Some(group_id)) if let (&Some(number), &Some(offset)) = (number, offset) => {
+                return self.twins(*group_id, Spot { number, offset }, after).find(matches);
+            }
             (.., Some(group_id)) if number.is_some() => {
                 let places = self.groups.places(*group_id, groups::spots(*number, *offset));
                 let found =
@@ -140,6 +143,20 @@ impl Lane {
     /// Those behind `message` that are of its kind: members of groups, or not.
     pub fn following(&self, message: &Message) -> impl Iterator<Item = &Message> {
         behind(if message.sequence.is_some() { &self.members } else { &self.singles }, message.place)
+    }
+
+    /// The segment at `spot` that continues `previous`. If a reused GroupId leaves a choice, it is
+    /// a near one with the same MsgId, or else the nearest behind it.
+    pub fn continuation(&self, previous: &Message, spot: Spot) -> Option<&Message> {
+        const NEAR: usize = 16;
+        let group_id = previous.sequence.as_ref()?.group_id;
+        let later = || self.twins(group_id, spot, previous.place);
+        let sibling = later().take(NEAR).find(|segment| segment.msg_id == previous.msg_id);
+        sibling.or_else(|| later().next()).or_else(|| self.twins(group_id, spot, Place::BEFORE_ALL).next())
+    }
+
+    fn twins(&self, group_id: Identifier, spot: Spot, after: Place) -> impl Iterator<Item = &Message> {
+        self.groups.twins(group_id, spot, after).filter_map(|place| self.get(place))
     }
 
     /// In logical order.

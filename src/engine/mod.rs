@@ -79,7 +79,7 @@ pub struct Engine {
     /// Calls that need room, a body, or their turn in a branch.
     stalled: Vec<(ConnectionId, Call)>,
     transfers: BTreeMap<ConnectionId, Transfer>,
-    moves: Vec<Move>,
+    moves: VecDeque<Move>,
     /// When each timed MQGET gives up.
     deadlines: BTreeSet<(Tick, ConnectionId)>,
     lapsing_marks: BTreeSet<(Tick, QueueId, Place)>,

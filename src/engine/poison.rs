@@ -1,17 +1,20 @@
 //! Moving a message that keeps being backed out to its backout queue, or else to the dead-letter queue.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
+use super::agenda::Errand;
 use super::enqueue::{Load, overhead};
 use super::get::{Found, fetch};
+use super::lane::Lane;
 use super::objects::name_in;
 use super::queue::{Queue, QueueId};
 use super::route::Route;
+use super::sequence::Spot;
 use super::unit::UnitId;
 use super::{Attempt, Body, Engine, Host, Message, Need, Place, Unfinished, secure_room};
 use crate::mqi::constants::*;
 use crate::mqi::structures::{Mqdlh, Mqmd};
-use crate::protocol::Resolved;
+use crate::protocol::{Identifier, Resolved};
 
 /// A unit of the queue manager's own that has taken some messages, and has yet to put them all.
 pub struct Move {
@@ -20,6 +23,7 @@ pub struct Move {
     remaining: VecDeque<Place>,
     target: Route,
     as_dead_letters: bool,
+    group_id: Option<Identifier>,
 }
 
 /// Whether backing this message out once more moves it. A program that requeues for itself sees
@@ -32,15 +36,42 @@ pub fn is_poison(queue: &Queue, message: &Message) -> bool {
         && !attributes.text(MQCA_BACKOUT_REQ_Q_NAME).is_empty()
 }
 
+/// The message with the rest of its group, or of its logical message.
+fn with_companions<'a>(lane: &'a Lane, message: &'a Message) -> Vec<&'a Message> {
+    let kind = message.sequence.as_ref().map_or(0, |item| item.flags & (MQMF_MSG_IN_GROUP | MQMF_SEGMENT));
+    let Some(item) = message.sequence.as_ref().filter(|_| kind != 0) else { return vec![message] };
+    let mut all: Vec<_> = lane.group(item.group_id).collect();
+    // Two first items are two messages that share a GroupId, as when a program reuses its MQMD.
+    let is_first = |it: &&&Message| it.sequence.as_ref().is_some_and(|item| item.spot == Spot::FIRST);
+    if kind == MQMF_SEGMENT && all.iter().filter(is_first).count() > 1 {
+        all.retain(|segment| segment.msg_id == message.msg_id);
+    }
+    all
+}
+
 impl Engine {
-    /// Takes the message, with the rest of its group, unless no target would have them.
-    pub(super) fn begin_move(&mut self, source: QueueId, place: Place, host: &mut impl Host) {
+    pub(super) fn begin_moves(&mut self, poison: Vec<(QueueId, Place)>, host: &mut impl Host) {
+        let mut tried = BTreeSet::new();
+        for (source, place) in poison {
+            if !tried.contains(&(source, place)) {
+                self.begin_move(source, place, &mut tried, host);
+            }
+        }
+    }
+
+    /// Takes the message and its companions, unless no target would have them.
+    fn begin_move(
+        &mut self,
+        source: QueueId,
+        place: Place,
+        tried: &mut BTreeSet<(QueueId, Place)>,
+        host: &mut impl Host,
+    ) {
         let queue = self.queue(source);
         let Some(message) = queue.available.get(place) else { return };
-        let messages = message
-            .sequence
-            .as_ref()
-            .map_or(vec![message], |item| queue.available.group(item.group_id).collect());
+        let (messages, group_id) =
+            (with_companions(&queue.available, message), message.sequence.as_ref().map(|it| it.group_id));
+        tried.extend(messages.iter().map(|message| (source, message.place)));
         let longest = messages.iter().map(|message| message.length).max().unwrap_or(0) as usize;
         let (count, persistent) = (messages.len() as u32, messages.iter().any(|message| message.persistent));
         let takes = |route: &Route, header_bytes: usize| {
@@ -63,15 +94,25 @@ impl Engine {
         remaining
             .iter()
             .for_each(|&place| self.hold_get(unit, Found { queue: source, place, put_by: None }, host));
-        self.moves.push(Move { unit, source, remaining, target, as_dead_letters: backout.is_none() });
+        self.moves.push_back(Move {
+            unit,
+            source,
+            remaining,
+            target,
+            as_dead_letters: backout.is_none(),
+            group_id,
+        });
         self.advance_moves(host);
     }
 
-    /// Each goes as far as it can without waiting for a body or for room.
+    /// In turn, until one has to wait for a body or for room.
     pub(super) fn advance_moves(&mut self, host: &mut impl Host) {
-        for mut pending in std::mem::take(&mut self.moves) {
+        while let Some(mut pending) = self.moves.pop_front() {
             match self.advance_move(&mut pending, host) {
-                Ok(()) => _ = self.commit(pending.unit, host),
+                Ok(()) => {
+                    self.commit(pending.unit, host);
+                    pending.group_id.inspect(|group_id| self.release_getters(pending.source, group_id));
+                }
                 Err(Unfinished::Refused(failure)) => {
                     let name = self.queue(pending.source).name();
                     host.notice(format!(
@@ -79,9 +120,19 @@ impl Engine {
                     ));
                     self.back_out(pending.unit, host);
                 }
-                Err(_) => self.moves.push(pending),
+                Err(_) => return self.moves.push_front(pending),
             }
         }
+    }
+
+    /// A handle that is partway through the group would wait for its next item for ever.
+    fn release_getters(&mut self, source: QueueId, group_id: &Identifier) {
+        for handle in self.sessions.values_mut().flat_map(|session| session.handles.values_mut()) {
+            if handle.route.is_some_and(|route| route.queue == source) {
+                handle.progress.get.take_if(|standing| standing.group_id == *group_id);
+            }
+        }
+        self.agenda.push_back(Errand::RetryWaiters(source));
     }
 
     fn advance_move(&mut self, pending: &mut Move, host: &mut impl Host) -> Attempt<()> {

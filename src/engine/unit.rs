@@ -44,6 +44,18 @@ pub struct Unit {
     pub committed: bool,
 }
 
+impl Unit {
+    /// No lane is left empty, since only a message keeps its queue from being deleted.
+    pub fn take_back(&mut self, Found { queue, place, .. }: Found) -> Option<Box<Message>> {
+        let lane = self.puts.get_mut(&queue)?;
+        let message = lane.remove(place);
+        if lane.count() == 0 {
+            self.puts.remove(&queue);
+        }
+        message
+    }
+}
+
 pub struct Taken {
     pub message: Box<Message>,
     /// Put by the same unit, so it goes whichever way the unit ends.
@@ -162,7 +174,7 @@ impl Engine {
         }
         self.agenda
             .extend(unit.triggers.iter().filter(|it| it.even_on_backout).map(|it| Errand::Trigger(it.queue)));
-        poison.into_iter().for_each(|(queue, place)| self.begin_move(queue, place, host));
+        self.begin_moves(poison, host);
         Finished::done().after(position.filter(|_| matters))
     }
 

@@ -22,6 +22,9 @@ enum Key {
     MsgId(Identifier),
     CorrelId(Identifier),
     GroupId(Identifier),
+    /// The item that completes something need not have the identifiers of the one that is wanted.
+    WholeMessage,
+    WholeGroup,
     Any,
 }
 
@@ -33,11 +36,10 @@ pub struct Wait {
 
 impl Wait {
     pub fn new(queue: QueueId, criteria: &Criteria, browsing: bool, deadline: Option<Tick>) -> Self {
-        // The item that completes a group need not have the identifiers of the one that is wanted.
-        let by_itself = criteria.required & (IN_WHOLE_MESSAGE | IN_WHOLE_GROUP) == 0;
-        let own =
-            criteria.msg_id.map(Key::MsgId).or(criteria.correl_id.map(Key::CorrelId)).filter(|_| by_itself);
-        let key = own.or(criteria.group_id.map(Key::GroupId));
+        let whole = [(IN_WHOLE_GROUP, Key::WholeGroup), (IN_WHOLE_MESSAGE, Key::WholeMessage)];
+        let whole = whole.into_iter().find(|(fact, _)| criteria.required & fact != 0).map(|(_, key)| key);
+        let own = criteria.msg_id.map(Key::MsgId).or(criteria.correl_id.map(Key::CorrelId));
+        let key = whole.or(own).or(criteria.group_id.map(Key::GroupId));
         Self { queue, interest: Interest { browsing, key: key.unwrap_or(Key::Any) }, deadline }
     }
 }
@@ -116,13 +118,18 @@ impl Engine {
     /// Tries getters, those that match on an identifier first, then browsers, until the message goes.
     pub(super) fn offer(&mut self, queue: QueueId, place: Place, host: &mut impl Host) {
         let Some(message) = self.queue(queue).available.get(place) else { return };
-        let group_id = message.sequence.as_ref().map(|item| item.group_id).unwrap_or_default();
-        let keys =
-            [Key::MsgId(message.msg_id), Key::CorrelId(message.correl_id), Key::GroupId(group_id), Key::Any];
-        for interest in
-            [false, true].map(|browsing| keys.map(|key| Interest { browsing, key })).as_flattened()
-        {
-            let mut previous = (*interest, 0, 0);
+        let traits = self.queue(queue).available.traits(message);
+        let keys = [
+            Some(Key::MsgId(message.msg_id)),
+            Some(Key::CorrelId(message.correl_id)),
+            message.sequence.as_ref().map(|item| Key::GroupId(item.group_id)),
+            (traits & IN_WHOLE_GROUP != 0).then_some(Key::WholeGroup),
+            (traits & IN_WHOLE_MESSAGE != 0).then_some(Key::WholeMessage),
+            Some(Key::Any),
+        ];
+        let interests = |browsing| keys.into_iter().flatten().map(move |key| Interest { browsing, key });
+        for interest in interests(false).chain(interests(true)) {
+            let mut previous = (interest, 0, 0);
             while let Some(waiter) = self.queue(queue).waiters.next_after(previous) {
                 self.retry_waiter(waiter.2, host);
                 if self.queue(queue).available.get(place).is_none() {

@@ -33,6 +33,8 @@ cases! { segments, run_with_queue:
     a_put_that_fails_midway_leaves_nothing_of_itself
     a_death_in_the_middle_of_a_put_leaves_no_segment
     a_death_in_the_middle_of_a_get_leaves_every_segment
+    messages_cut_under_one_reused_descriptor_are_not_spliced
+    a_message_is_complete_once_a_stale_twin_of_its_first_segment_has_gone
 }
 
 cases! { gigabyte, run_with_queue:

@@ -28,6 +28,7 @@ cases! { dynamic, run_with_queue:
     a_permanent_queue_is_deleted_only_on_request_and_when_settled
     only_permanent_queues_that_were_kept_survive_a_crash
     closing_deletes_nothing_that_was_defined
+    a_unit_outlives_a_queue_from_which_it_took_back_its_own_put
 }
 
 cases! { inquiring, run_with_queue:
@@ -53,6 +54,9 @@ cases! { reporting, run_with_queue:
     what_expires_across_a_crash_is_reported_once
     a_report_follows_the_route_to_its_reply_queue
     an_undeliverable_report_is_a_dead_letter
+    an_undeliverable_report_is_discarded_if_its_original_passed_that_on
+    expiry_is_reported_for_a_body_larger_than_the_cache_keeps
+    a_transmission_header_that_no_put_would_pass_is_reported_as_data
 }
 
 cases! { triggering, run_with_queue:
@@ -85,4 +89,6 @@ cases! { poison, run_with_queue:
     a_message_that_kills_its_readers_moves
     the_queue_managers_own_end_moves_nothing
     a_crash_leaves_each_group_on_one_queue_or_the_other
+    messages_that_only_share_a_reused_descriptor_do_not_move_together
+    a_reader_in_logical_order_goes_on_when_the_rest_of_its_group_has_moved
 }

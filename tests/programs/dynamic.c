@@ -174,3 +174,15 @@ CASE(closing_deletes_nothing_that_was_defined) {
     }
     MQSC("DELETE QA(A)\nDELETE QR(R)\nDELETE PRO(P)\nDELETE NL(N)");
 }
+
+CASE(a_unit_outlives_a_queue_from_which_it_took_back_its_own_put) {
+    start_with_models();
+    OK(create("TEMP", NULL, EVERY_ACCESS));
+    OK(put(MQPMO_SYNCPOINT, "brief"));
+    GETS(MQGMO_SYNCPOINT, "brief");
+    OK(put_to("Q", default_md, MQPMO_SYNCPOINT, "lasting"));
+    OK(disconnect());
+    start();
+    IS_GONE(name);
+    GETS(0, "lasting");
+}

@@ -205,3 +205,33 @@ CASE(a_crash_leaves_each_group_on_one_queue_or_the_other) {
     }
     CHECK(depth_of("BOQ") > 0);
 }
+
+CASE(messages_that_only_share_a_reused_descriptor_do_not_move_together) {
+    START("");
+    MQMD md = string_md();
+    for (int i = 0; i < 4; i++) {
+        md.MsgFlags = MQMF_SEGMENTATION_ALLOWED;
+        OK(put_bytes(&md, MQPMO_NEW_MSG_ID, "whole", 5));
+    }
+    fail_on_next(BACKOUTS_TO_MOVE);
+    EVENTUALLY(depth_of("BOQ") == 1);
+    EQUAL(depth(), 3);
+}
+
+CASE(a_reader_in_logical_order_goes_on_when_the_rest_of_its_group_has_moved) {
+    enum { IN_ORDER = MQGMO_SYNCPOINT | MQGMO_LOGICAL_ORDER };
+    START("");
+    put_group(MQMF_MSG_IN_GROUP, MQMF_LAST_MSG_IN_GROUP);
+    OK(put(0, "sound"));
+    MQGMO gmo = default_gmo;
+    gmo.Version = MQGMO_VERSION_2, gmo.Options = IN_ORDER | MQGMO_WAIT, gmo.WaitInterval = PATIENCE_MS;
+    gmo.MatchOptions = MQMO_NONE;
+    for (int i = 0; i <= BACKOUTS_TO_MOVE + 1; i++) {
+        got = string_md();
+        memset(text, 0, sizeof text);
+        OK(MQGET(hconn, queue, &got, &gmo, sizeof text - 1, text, &length, &cc, &rc));
+        GOT(i == 0 ? "one" : i <= BACKOUTS_TO_MOVE ? "two" : "sound");
+        OK(i == 0 ? commit() : back_out());
+    }
+    EQUAL(depth_of("BOQ"), 2);
+}

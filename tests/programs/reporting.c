@@ -284,3 +284,38 @@ CASE(an_undeliverable_report_is_a_dead_letter) {
     GETS(0, "arrives all the same");
     EVENTUALLY(system("grep -rqI 'report for queue REPLIES was dropped' \"$CARTEIRO_DATA\"") == 0);
 }
+
+CASE(an_undeliverable_report_is_discarded_if_its_original_passed_that_on) {
+    start();
+    OK(put_as(asking(MQRO_COA | MQRO_DISCARD_MSG | MQRO_PASS_DISCARD_AND_EXPIRY), 0, "x"));
+    EQUAL(depth_of(DLQ), 0);
+    OK(put_as(asking(MQRO_COA | MQRO_DISCARD_MSG), 0, "x"));
+    EQUAL(depth_of(DLQ), 1);
+}
+
+CASE(expiry_is_reported_for_a_body_larger_than_the_cache_keeps) {
+    enum { BYTES = 17 * MIB };
+    MQSC("ALT QMGR MAXMSGL(104857600)\nALT QL(Q) MAXMSGL(104857600)");
+    start_with_replies();
+    MQMD md = expiring(MQRO_EXPIRATION, 10);
+    OK(put_bytes(&md, 0, patterned(1, BYTES), BYTES));
+    restart_and_reconnect();
+    REPORTS(MQFB_EXPIRATION, MQGMO_WAIT);
+    EQUAL(depth(), 0);
+}
+
+CASE(a_transmission_header_that_no_put_would_pass_is_reported_as_data) {
+    struct { MQXQH xqh; MQMDE mde; } forged = {{MQXQH_DEFAULT}, {MQMDE_DEFAULT}};
+    forged.xqh.MsgDesc.Report = MQRO_EXPIRATION_WITH_FULL_DATA;
+    SET(forged.xqh.MsgDesc.ReplyToQ, "REPLIES");
+    SET(forged.xqh.MsgDesc.Format, MQFMT_MD_EXTENSION);
+    forged.xqh.MsgDesc.CodedCharSetId = 1208;
+    forged.mde.GroupId[0] = 1, forged.mde.MsgFlags = MQMF_SEGMENT, forged.mde.Offset = -10;
+    start_with_replies();
+    MQMD md = expiring(MQRO_EXPIRATION, 1);
+    md.Version = MQMD_VERSION_1;
+    SET(md.Format, MQFMT_XMIT_Q_HEADER);
+    OK(put_bytes(&md, 0, &forged, sizeof forged));
+    REPORTS(MQFB_EXPIRATION, MQGMO_WAIT);
+    CHECK(got.Offset == 0 && got.MsgFlags == MQMF_NONE);
+}

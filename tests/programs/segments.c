@@ -266,3 +266,23 @@ CASE(a_death_in_the_middle_of_a_get_leaves_every_segment) {
     OK(take_bytes(flagged(0), MQMO_NONE, COMPLETE | MQGMO_WAIT, buffer, BYTES));
     CHECK(length == BYTES && memcmp(buffer, data, BYTES) == 0);
 }
+
+CASE(messages_cut_under_one_reused_descriptor_are_not_spliced) {
+    const char *bodies[] = {"aaaaaaaaaaaaaaaaaaaaaaaa", "bbbbbbbbbbbbbbbbbbbbbbbb"};
+    start_cutting_at(16);
+    MQMD md = flagged(0);
+    for (int i = 0; i < COUNT(bodies); i++) {
+        md.MsgFlags = MQMF_SEGMENTATION_ALLOWED;
+        OK(put_bytes(&md, MQPMO_NEW_MSG_ID, bodies[i], strlen(bodies[i])));
+    }
+    for (int i = 0; i < COUNT(bodies); i++) TAKES(NEXT | COMPLETE, bodies[i]);
+    for (int i = 0; i < COUNT(bodies); i++) TAKES(COMPLETE, bodies[i]);
+}
+
+CASE(a_message_is_complete_once_a_stale_twin_of_its_first_segment_has_gone) {
+    start();
+    OK(put_item(item("S", 1, 0, SEGMENT), 0, "stale"));
+    put_three_segments();
+    TAKES(0, "stale");
+    TAKES(COMPLETE, "abcdefghi");
+}

@@ -21,8 +21,7 @@ const WITHOUT_EFFECT: &str = "
 
 /// These travel in the MQMD, for a channel or the receiving program to act on.
 const CARRIED: &str = "
-    MQRO_EXCEPTION MQRO_EXCEPTION_WITH_DATA MQRO_EXCEPTION_WITH_FULL_DATA MQRO_PAN MQRO_NAN MQRO_ACTIVITY
-    MQRO_DEAD_LETTER_Q MQRO_DISCARD_MSG";
+    MQRO_EXCEPTION MQRO_EXCEPTION_WITH_DATA MQRO_EXCEPTION_WITH_FULL_DATA MQRO_PAN MQRO_NAN MQRO_ACTIVITY";
 
 pub fn table() -> String {
     let sandbox =
