@@ -178,11 +178,12 @@ impl Core {
         self.urgent.pop().map(|job| Task(job, self.tenure.clone()))
     }
 
-    /// Whether there is work that no thread has taken on.
+    /// Whether there is work that no thread has taken on. Polling counts even while every caller
+    /// awaits a write: a core that goes idle is slow to hear that the write has ended.
     pub fn needs_worker(&mut self) -> bool {
         let unpolled = self.watch.as_mut().is_some_and(|watch| {
             watch.adopt(&mut self.world.peers.newcomers);
-            watch.expects_news()
+            !watch.is_empty()
         });
         unpolled || !self.urgent.is_empty()
     }

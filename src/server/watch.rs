@@ -38,11 +38,6 @@ impl Watch {
         self.0.iter().any(|watched| watched.link.has_news())
     }
 
-    /// False if every caller is waiting for us, when there is no need to poll.
-    pub fn expects_news(&self) -> bool {
-        self.0.iter().any(|watched| !watched.link.is_owed_reply())
-    }
-
     /// Serves the links that have news, and lets go of the quiet ones: of all, if `retiring`.
     pub fn serve(&mut self, core: &mut Core, retiring: bool) {
         let now = core.now();

@@ -1,8 +1,8 @@
 //! The server's threads.
 //!
 //! Workers are alike. At most one polls the slots; when a commit needs a write it makes the write
-//! itself, and another takes over the polling only if some caller could have more to say. So a lone
-//! caller's commit changes thread once on its way to the disk. Idle workers sleep in epoll.
+//! itself, and another takes over the polling. So a commit changes thread once on its way to the
+//! disk. Idle workers sleep in epoll.
 
 use std::io;
 use std::mem::MaybeUninit;

@@ -31,7 +31,7 @@ impl Link {
     }
 
     /// While a reply is owed, the caller has nothing to say.
-    pub fn is_owed_reply(&self) -> bool {
+    fn is_owed_reply(&self) -> bool {
         self.owed_reply.load(Relaxed)
     }
 
