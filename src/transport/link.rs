@@ -19,20 +19,14 @@ const MAX_REQUEST_HEAD_BYTES: usize = 1 << 20;
 pub struct Link {
     socket: PrivateFd,
     slot: Slot,
-    /// The caller's last turn that was taken up. This and the flags are out of the caller's reach.
+    /// The caller's last turn that was taken up. This and the flag are out of the caller's reach.
     taken: AtomicU32,
-    owed_reply: AtomicBool,
     watched: AtomicBool,
 }
 
 impl Link {
     pub fn has_news(&self) -> bool {
         self.slot.asked().load(SeqCst) != self.taken.load(Relaxed)
-    }
-
-    /// While a reply is owed, the caller has nothing to say.
-    fn is_owed_reply(&self) -> bool {
-        self.owed_reply.load(Relaxed)
     }
 
     /// Promises to poll, which spares the caller from ringing. False if that was promised already.
@@ -99,17 +93,19 @@ pub struct Exchange<D> {
     incoming: Vec<u8>,
     /// While parts of a reply remain.
     outgoing: Option<Option<D>>,
+    owes_reply: bool,
 }
 
 impl<D: AsRef<[u8]>> Exchange<D> {
     pub(super) fn new(socket: PrivateFd, slot: Slot) -> Self {
-        let link = Link { socket, slot, taken: 0.into(), owed_reply: false.into(), watched: false.into() };
+        let link = Link { socket, slot, taken: 0.into(), watched: false.into() };
         Self {
             link: Arc::new(link),
             crossing: Crossing::default(),
             head: Vec::new(),
             incoming: Vec::new(),
             outgoing: None,
+            owes_reply: false,
         }
     }
 
@@ -128,7 +124,7 @@ impl<D: AsRef<[u8]>> Exchange<D> {
             return Ok(Received::Nothing);
         }
         self.link.taken.store(turn, Relaxed);
-        if self.link.is_owed_reply() {
+        if self.owes_reply {
             return Err(Violation("it made a second call before the first had returned"));
         }
         if let Some(data) = self.outgoing.take() {
@@ -144,14 +140,14 @@ impl<D: AsRef<[u8]>> Exchange<D> {
             return Ok(Received::Part);
         }
         let request = protocol::decode(&self.head).ok_or(Violation("its request cannot be decoded"))?;
-        self.link.owed_reply.store(true, Relaxed);
+        self.owes_reply = true;
         Ok(Received::Request(request, std::mem::take(&mut self.incoming)))
     }
 
     pub fn reply(&mut self, reply: &Reply, data: Option<D>) {
         protocol::encode(reply, &mut self.head);
         self.crossing = Crossing::new(&self.head, bytes(&data));
-        self.link.owed_reply.store(false, Relaxed);
+        self.owes_reply = false;
         self.send_part(data);
     }
 
