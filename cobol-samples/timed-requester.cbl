@@ -4,7 +4,8 @@
       *>
       *>   timed-requester QMGR [FROM TO AMOUNT]
       *>
-      *> Each request gets one answer: a reply, or an expiry report.
+      *> Each request gets one answer, a reply or an expiry report,
+      *> unless the server sets it aside on BANK.FAILED.
       *> Expiry cannot stop a server that has already taken it, so the
       *> answer may come after the customer was told "no". Each run
       *> first settles such answers, and reverses what was accepted.

@@ -3,7 +3,7 @@
       *> It learns its queue from the trigger, and links to the program
       *> that does the work. The monitor commits when it returns.
       *>
-      *>   xa-monitor -t CICS.INITQ LOG QMGR
+      *>   xa-monitor -t CICS.INITQ LOG QMGR XFER
       *>
       *> One task serves one request. Closing a queue that still has
       *> messages triggers it again, and so starts the next task.

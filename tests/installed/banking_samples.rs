@@ -147,7 +147,7 @@ fn a_transfer_on_which_the_server_keeps_failing_is_set_aside() {
 }
 
 fn region(sandbox: &Sandbox) -> Job {
-    sandbox.spawn(r#"COB_LIBRARY_PATH="$MQ_FILE_PATH/samp/bin" xa-monitor -t CICS.INITQ log QM1 2>&1"#)
+    sandbox.spawn(r#"COB_LIBRARY_PATH="$MQ_FILE_PATH/samp/bin" xa-monitor -t CICS.INITQ log QM1 XFER 2>&1"#)
 }
 
 #[test]
@@ -180,17 +180,20 @@ fn a_triggered_transaction_that_fails_is_rolled_back_and_triggered_again() {
 #[test]
 fn the_monitor_names_a_trigger_that_it_cannot_run_and_carries_on() {
     let sandbox = Sandbox::with_queue_manager(&format!(
-        "{BANK}{XFER}DEFINE PROCESS(ABSENT) APPLTYPE(CICS) APPLICID(NONE)
+        "{BANK}{XFER}DEFINE PROCESS(LIBC) APPLTYPE(CICS) APPLICID('system')
          DEFINE PROCESS(UNIX) APPLICID(XFER)
-         DEFINE QLOCAL(Q1) TRIGGER INITQ(CICS.INITQ) PROCESS(ABSENT)
+         DEFINE QLOCAL(Q1) TRIGGER INITQ(CICS.INITQ) PROCESS(LIBC) TRIGDATA('; touch ran #')
          DEFINE QLOCAL(Q2) TRIGGER INITQ(CICS.INITQ) PROCESS(UNIX)"
     ));
-    assert!(sandbox.run("xa-monitor -t NO.SUCH log QM1").exits_with(1).stderr.contains("reason code 2085"));
+    let refusal = |arguments| sandbox.run(&format!("xa-monitor -t {arguments}")).exits_with(1).stderr;
+    assert!(refusal(r#"NO.SUCH log QM1 "$MQ_FILE_PATH/samp/bin/XFER""#).contains("reason code 2085"));
+    assert!(refusal("CICS.INITQ log QM1 NONE").contains("'NONE' not found"));
     let region = region(&sandbox);
     wait_for(&sandbox, "CICS.INITQ", "IPPROCS(1)");
     sandbox.run("for queue in Q1 Q2 CICS.INITQ; do echo text | amqsput $queue; done").succeeds();
     assert_eq!(sandbox.run("echo ALICE BOB 1 | transfer-requester").succeeds(), "ALICE BOB 1: ACCEPTED\n");
     let warnings = region.stdout();
-    assert!(warnings.contains("'NONE' not found"), "{warnings}");
+    assert!(warnings.contains("not one of this monitor's services"), "{warnings}");
+    sandbox.run("test ! -e ran").succeeds();
     assert_eq!(warnings.matches("not a trigger of APPLTYPE(CICS)").count(), 2, "{warnings}");
 }
