@@ -103,7 +103,8 @@ impl Move {
         chosen: Vec<Token>,
         tally: &mut Tally,
     ) -> Result<(), Failure> {
-        // A queue that refuses one message is offered no more, lest they overtake it.
+        // A queue that refuses one message is offered no more, lest they overtake it. Its name
+        // alone counts, because there are several ways to name its queue manager.
         let mut refusing = HashSet::new();
         for token in chosen {
             let Some(letter) = Letter::browse_again(connection, queue, token)? else { continue };
@@ -116,7 +117,7 @@ impl Move {
                 tally.left += 1;
                 continue;
             };
-            if refusing.contains(&(to.queue, to.queue_manager)) {
+            if refusing.contains(&to.queue) {
                 tally.left += 1;
                 continue;
             }
@@ -130,7 +131,7 @@ impl Move {
                         "Message {id} and later ones cannot go to {}: {cause}.",
                         to.queue
                     ));
-                    refusing.insert((to.queue, to.queue_manager));
+                    refusing.insert(to.queue);
                     tally.left += 1;
                 }
             }

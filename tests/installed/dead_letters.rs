@@ -77,6 +77,18 @@ fn a_waiting_handler_retries_later_and_meanwhile_serves_arrivals() {
 }
 
 #[test]
+fn a_letter_that_comes_back_waits_its_interval() {
+    let sandbox = sandbox();
+    sandbox.write("rules", "RETRYINT(999)\nACTION(RETRY)");
+    let _handler = sandbox.spawn("runmqdlq <rules");
+    sandbox.run("./bury DEAD 2053 A x").succeeds();
+    wait_until("it has left", || contents(&sandbox, "A") == "x");
+    sandbox.run("./bury DEAD 2053 A x && ./bury DEAD 2053 B y").succeeds();
+    wait_until("a later one has left", || contents(&sandbox, "B") == "y");
+    assert_eq!([contents(&sandbox, "A"), contents(&sandbox, "DEAD")], ["x", "+x"]);
+}
+
+#[test]
 fn the_handler_keeps_to_retryint_and_wait() {
     let sandbox = sandbox();
     sandbox.run("./bury DEAD 2051 SHUT x").succeeds();
@@ -118,6 +130,15 @@ fn move_leaves_what_has_nowhere_to_go_and_says_so() {
     let outcome = sandbox.run("carteiro move QM1 DEAD").exits_with(1);
     assert!(outcome.stderr.contains("2051") && outcome.stderr.contains("3 messages stayed"), "{outcome}");
     assert_eq!([contents(&sandbox, "A"), contents(&sandbox, "DEAD")], ["d", "+a +b c"]);
+}
+
+#[test]
+fn nothing_overtakes_a_refused_message_by_naming_its_queue_manager() {
+    let sandbox = sandbox();
+    sandbox.run("echo 'ALTER QLOCAL(B) MAXMSGL(3)' | runmqsc").succeeds();
+    sandbox.run("./bury DEAD 2030 B long && DESTQM=QM1 ./bury DEAD 2053 B s").succeeds();
+    sandbox.run("carteiro move QM1 DEAD").exits_with(1);
+    assert_eq!(contents(&sandbox, "DEAD"), "+long +s");
 }
 
 #[test]

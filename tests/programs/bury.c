@@ -1,6 +1,6 @@
 /* Usage: bury QUEUE REASON DESTINATION BODY...
  * Puts each body as a segment of one message in a group, with every context field set. A REASON
- * other than 0 puts an MQDLH in front of each. */
+ * other than 0 puts an MQDLH in front of each, with the DestQMgrName in $DESTQM. */
 #include <cmqc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +20,7 @@ int main(int argc, char **argv) {
         } letter = {{MQDLH_DEFAULT}, ""};
         letter.header.Reason = atoi(argv[2]);
         strncpy(letter.header.DestQName, argv[3], MQ_Q_NAME_LENGTH - 1);
+        if (getenv("DESTQM")) strncpy(letter.header.DestQMgrName, getenv("DESTQM"), MQ_Q_MGR_NAME_LENGTH - 1);
         letter.header.Encoding = MQENC_NATIVE;
         letter.header.CodedCharSetId = 819;
         memcpy(letter.header.Format, MQFMT_STRING, MQ_FORMAT_LENGTH);

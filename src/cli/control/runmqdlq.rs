@@ -1,6 +1,6 @@
 //! The dead-letter queue handler.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,7 @@ use crate::client::{Binding, Connection};
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqdlh;
 use crate::mqi::{Failure, Name};
-use crate::protocol::{GetOptions, ObjectName, Opened, Token};
+use crate::protocol::{GetOptions, Identifier, ObjectName, Opened, Token};
 
 /// Apply the rules table on standard input to each message on a dead-letter queue.
 #[derive(Parser)]
@@ -50,7 +50,9 @@ impl ControlCommand for Runmqdlq {
         let queue = connection.open_object(ObjectName::queue(name), options)?;
 
         fault::inform(&format!("AMQ8708I: Dead-letter queue handler started to process INPUTQ({name})."));
-        let outcome = Handler { table: &table, connection, queue, retries: VecDeque::new() }.serve();
+        let outcome =
+            Handler { table: &table, connection, queue, retries: VecDeque::new(), sent: Sent::default() }
+                .serve();
         fault::inform("AMQ8709I: Dead-letter queue handler ending.");
         outcome.map_or_else(super::interrupted, |()| Ok(0))
     }
@@ -62,6 +64,35 @@ struct Handler<'a> {
     queue: Opened,
     /// In order of time, because every one waits the same interval.
     retries: VecDeque<Retry>,
+    sent: Sent,
+}
+
+/// What a message keeps however often it is moved: its MsgId, PutTime and place in a group.
+type Fingerprint = (Identifier, [u8; 8], i32, i32);
+
+fn fingerprint(Letter { descriptor, .. }: &Letter) -> Fingerprint {
+    (descriptor.msg_id, descriptor.put_time, descriptor.msg_seq_number, descriptor.offset)
+}
+
+/// The messages that left within the last RETRYINT. One that comes back must wait, or it would spin.
+#[derive(Default)]
+struct Sent {
+    recent: HashSet<Fingerprint>,
+    lapsing: VecDeque<(Instant, Fingerprint)>,
+}
+
+impl Sent {
+    fn note(&mut self, letter: &Letter, until: Instant) {
+        self.recent.insert(fingerprint(letter));
+        self.lapsing.push_back((until, fingerprint(letter)));
+    }
+
+    fn has(&mut self, letter: &Letter) -> bool {
+        while let Some((_, lapsed)) = self.lapsing.pop_front_if(|(until, _)| *until <= Instant::now()) {
+            self.recent.remove(&lapsed);
+        }
+        self.recent.contains(&fingerprint(letter))
+    }
 }
 
 struct Retry {
@@ -92,7 +123,11 @@ impl Handler<'_> {
             }
             let give_up = self.table.control.wait.map(|wait| idle_since + wait);
             if let Some(letter) = self.next_unseen(self.retries.front().map(|it| it.due).or(give_up))? {
-                self.handle(&letter, Progress::default())?;
+                if self.sent.has(&letter) {
+                    self.retry_later(&letter, Progress::default());
+                } else {
+                    self.handle(&letter, Progress::default())?;
+                }
                 idle_since = Instant::now();
             } else if self.retries.is_empty() && give_up.is_some_and(|time| time <= Instant::now()) {
                 return Ok(());
@@ -126,12 +161,7 @@ impl Handler<'_> {
             let Some(refusal) = self.attempt(&rule.action, letter, &header)? else { break };
             failures += 1;
             if failures < rule.attempts {
-                let due = Instant::now() + self.table.control.retry_interval;
-                self.retries.push_back(Retry {
-                    due,
-                    token: letter.token,
-                    progress: Progress { rule: index, failures },
-                });
+                self.retry_later(letter, Progress { rule: index, failures });
                 break;
             }
             fault::complain(&format!(
@@ -142,6 +172,11 @@ impl Handler<'_> {
             failures = 0;
         }
         Ok(())
+    }
+
+    fn retry_later(&mut self, letter: &Letter, progress: Progress) {
+        let due = Instant::now() + self.table.control.retry_interval;
+        self.retries.push_back(Retry { due, token: letter.token, progress });
     }
 
     /// Returns why the action was refused, if it was. An error ends the handler.
@@ -165,7 +200,10 @@ impl Handler<'_> {
                 self.connection.back_out()?;
                 Ok(Some(Fault::unexpected(format!("it would come straight back to {queue}"))))
             }
-            Ok(_) => letter.remove(&mut self.connection, self.queue.hobj).map(|_| None),
+            Ok(_) => {
+                self.sent.note(letter, Instant::now() + self.table.control.retry_interval);
+                letter.remove(&mut self.connection, self.queue.hobj).map(|_| None)
+            }
             Err(failure) if failure.reason == MQRC_CONNECTION_BROKEN => Err(failure),
             Err(failure) => Ok(Some(failure.into())),
         }
