@@ -87,6 +87,7 @@ cases! { waiting, run_with_queue:
     a_getter_that_died_waiting_takes_nothing
     signals_neither_end_nor_prolong_a_wait
     waits_time_out_wake_and_end_inside_a_host_too
+    a_getter_that_matches_is_served_first_and_a_locker_before_a_browser
 }
 
 cases! { units, run_with_queue:

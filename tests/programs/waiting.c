@@ -179,3 +179,41 @@ CASE(waits_time_out_wake_and_end_inside_a_host_too) {
     SHELL("endmqm -i QM1 >/dev/null");
     join(thread);
 }
+
+static struct { MQLONG options; MQMD md; } rivals[2];
+static atomic_int winner;
+
+static void rival(void) {
+    start();
+    int own = ready++;
+    OK(get_as(rivals[own].md, rivals[own].options | MQGMO_WAIT));
+    if (strcmp(text, "prize") == 0) winner |= 1 << own;
+    served++;
+    while (served < 2) sleep_ms(1);
+    OK(disconnect());
+}
+
+/* A round in which the latecomer had not yet begun to wait proves nothing, and is played again. */
+static void only_the_latecomer_is_served(void) {
+    int rounds = 0;
+    do {
+        CHECK(rounds++ < 10);
+        ready = served = winner = 0;
+        pthread_t threads[2];
+        for (int i = 0; i < 2; i++) threads[i] = in_thread(rival), await_getters(i + 1);
+        OK(put_as(MD_WITH_ID(CorrelId, "mine"), 0, "prize"));
+        EVENTUALLY(served > 0);
+        OK(put_as(MD_WITH_ID(CorrelId, "mine"), 0, "consolation"));
+        join(threads[0]), join(threads[1]);
+        while (depth() > 0) OK(get(0));
+    } while (winner != 1 << 1);
+}
+
+CASE(a_getter_that_matches_is_served_first_and_a_locker_before_a_browser) {
+    start();
+    rivals[0].md = default_md, rivals[1].md = MD_WITH_ID(CorrelId, "mine");
+    only_the_latecomer_is_served();
+    rivals[0].options = MQGMO_BROWSE_FIRST, rivals[1].options = MQGMO_BROWSE_FIRST | MQGMO_LOCK;
+    rivals[1].md = default_md;
+    only_the_latecomer_is_served();
+}
