@@ -1,4 +1,4 @@
-//! What `put`, `get` and `browse` share: naming a queue and a message.
+//! What `put`, `get`, `browse` and `move` share: naming a queue and a message.
 
 use clap::Args;
 
@@ -19,11 +19,15 @@ pub struct Queue {
 
 impl Queue {
     pub fn open(&self, options: i32) -> Result<(Connection, Hobj), Failure> {
-        let home = super::find_home(&self.queue_manager)?;
-        let mut connection = super::connect(&home, Binding::Standard, "carteiro")?;
-        let queue = connection.open_queue(self.queue, options | MQOO_FAIL_IF_QUIESCING)?;
-        Ok((connection, queue))
+        open(&self.queue_manager, self.queue, options)
     }
+}
+
+pub fn open(queue_manager: &str, queue: Name, options: i32) -> Result<(Connection, Hobj), Failure> {
+    let home = super::find_home(queue_manager)?;
+    let mut connection = super::connect(&home, Binding::Standard, "carteiro")?;
+    let queue = connection.open_queue(queue, options | MQOO_FAIL_IF_QUIESCING)?;
+    Ok((connection, queue))
 }
 
 pub fn parse_name(text: &str) -> Result<Name, &'static str> {

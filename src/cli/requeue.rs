@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::fault::{self, Fault, Outcome};
 use super::letter::{self, Letter};
-use super::queue::{parse_id, parse_name};
-use crate::client::{Binding, Connection};
+use super::queue::{open, parse_id, parse_name};
+use crate::client::Connection;
 use crate::mqi::constants::*;
 use crate::mqi::structures::Mqdlh;
 use crate::mqi::{Failure, Name, names};
@@ -52,10 +52,7 @@ struct Tally {
 
 impl Move {
     pub fn run(self) -> Outcome {
-        let home = super::find_home(&self.queue_manager)?;
-        let mut connection = super::connect(&home, Binding::Standard, "carteiro")?;
-        let options = MQOO_INPUT_SHARED | MQOO_BROWSE | MQOO_FAIL_IF_QUIESCING;
-        let queue = connection.open_queue(self.from, options)?;
+        let (mut connection, queue) = open(&self.queue_manager, self.from, MQOO_INPUT_SHARED | MQOO_BROWSE)?;
         let chosen = self.choose(&mut connection, queue)?;
 
         let mut tally = Tally::default();

@@ -108,10 +108,14 @@ impl Lane {
         message.sequence.as_ref().map_or(ALL_TRAITS, |item| self.groups.traits(item, message.place))
     }
 
+    pub fn qualifies(&self, message: &Message, criteria: &Criteria) -> bool {
+        criteria.describes(message) && self.traits(message) & criteria.required == criteria.required
+    }
+
     /// The first match behind `after`.
     pub fn find(&self, criteria: &Criteria, after: Place) -> Option<&Message> {
         let Criteria { msg_id, correl_id, group_id, number, offset, required } = criteria;
-        let matches = |it: &&Message| criteria.describes(it) && self.traits(it) & required == *required;
+        let matches = |it: &&Message| self.qualifies(it, criteria);
         let (index, identifier) = match (msg_id, correl_id, group_id) {
             (Some(msg_id), ..) => (&self.by_msg_id, msg_id),
             (.., Some(group_id)) if let (&Some(number), &Some(offset)) = (number, offset) => {

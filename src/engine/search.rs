@@ -236,12 +236,11 @@ impl Search {
     }
 
     fn first_in<'a>(&self, lane: &'a Lane) -> Option<&'a Message> {
-        let required = self.criteria.required;
         match self.scope {
             Scope::Behind(place) => lane.find(&self.criteria, place),
-            Scope::UnderCursor(place) | Scope::Token(place) => lane
-                .get(place)
-                .filter(|it| self.criteria.describes(it) && lane.traits(it) & required == required),
+            Scope::UnderCursor(place) | Scope::Token(place) => {
+                lane.get(place).filter(|it| lane.qualifies(it, &self.criteria))
+            }
         }
     }
 }

@@ -94,7 +94,6 @@ impl Engine {
                 .for_each(|(queue, lane)| counts.entry(*queue).or_default().0 += lane.count() as u32);
             unit.gets.keys().for_each(|(queue, _)| counts.entry(*queue).or_default().1 += 1);
         }
-        counts.retain(|_, counts| *counts != (0, 0));
         counts
             .into_iter()
             .map(|(id, (puts, gets))| Holding { queue: self.queue(id).name(), puts, gets })

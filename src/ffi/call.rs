@@ -63,15 +63,20 @@ pub unsafe fn enter<const N: usize>(
                 (outcome.unwrap_or_else(bug), Some(N), Some(N + 1))
             }
         };
-        let codes = match &outcome {
-            Ok(None) => (MQCC_OK, MQRC_NONE),
-            Ok(Some(warning)) => (MQCC_WARNING, warning.reason),
-            Err(failure) => (MQCC_FAILED, failure.reason),
-        };
+        let codes = codes(outcome.as_ref());
         comp_code.inspect(|&position| argument(position).set_if_possible(codes.0));
         reason.inspect(|&position| argument(position).set_if_possible(codes.1));
         trace.end(codes, &outcome);
     });
+}
+
+/// The completion code and reason.
+pub fn codes(outcome: Result<&Warning, &Failure>) -> (i32, i32) {
+    match outcome {
+        Ok(None) => (MQCC_OK, MQRC_NONE),
+        Ok(Some(warning)) => (MQCC_WARNING, warning.reason),
+        Err(failure) => (MQCC_FAILED, failure.reason),
+    }
 }
 
 fn convention(face: Face, first: First, words: &[usize]) -> Convention {

@@ -3,7 +3,7 @@
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::argument::{Argument, Parameter, swap_if};
-use super::call::Outcome;
+use super::call::{self, Outcome};
 use super::objects::destination_counts;
 use super::structure::Borrowed;
 use crate::client::Connection;
@@ -48,7 +48,8 @@ impl Responses {
 
     /// Returns the call's own outcome: the one that all have, or else `MQRC_MULTIPLE_REASONS`.
     pub fn conclude(self, mut responses: Vec<Response>) -> Outcome {
-        let codes: Vec<_> = responses.iter().map(codes).collect();
+        let codes: Vec<_> =
+            responses.iter().map(|it| call::codes(it.as_ref().map(|(_, warning)| warning))).collect();
         let record = |&(comp_code, reason): &(i32, i32)| Mqrr {
             comp_code: swap_if(self.swapped, comp_code),
             reason: swap_if(self.swapped, reason),
@@ -183,14 +184,6 @@ fn exchange(
             field.reverse();
             own.reverse();
         }
-    }
-}
-
-fn codes(response: &Response) -> (i32, i32) {
-    match response {
-        Ok((_, None)) => (MQCC_OK, MQRC_NONE),
-        Ok((_, Some(warning))) => (MQCC_WARNING, warning.reason),
-        Err(failure) => (MQCC_FAILED, failure.reason),
     }
 }
 

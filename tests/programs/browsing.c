@@ -19,23 +19,23 @@ static void start_with_two(MQLONG open_options) {
     queue = another_handle(open_options), other = another_handle(open_options);
 }
 
-#define OTHER_SEES(expected) THROUGH(other, TAKES(FIRST, expected))
+#define OTHER_SEES(expected) ON(other, TAKES(FIRST, expected))
 
 CASE(a_lock_hides_one_message_until_the_browse_moves_on) {
     start_with_two(0);
     WARNS(MQRC_NO_MSG_LOCKED, take(MQGMO_UNLOCK));
     OTHER_SEES("one");
     TAKES(FIRST | LOCK, "one");
-    THROUGH(other, FAILS(MQRC_NO_MSG_UNDER_CURSOR, take(UNDER_CURSOR)); FAILS(MQRC_NO_MSG_UNDER_CURSOR, take(AGAIN)));
+    ON(other, FAILS(MQRC_NO_MSG_UNDER_CURSOR, take(UNDER_CURSOR)); FAILS(MQRC_NO_MSG_UNDER_CURSOR, take(AGAIN)));
     OK(commit());
     OK(back_out());
     OTHER_SEES("two");
     EQUAL(depth(), 2);
     TAKES(NEXT | LOCK, "two");
     OTHER_SEES("one");
-    THROUGH(other, FINDS_NOTHING(NEXT));
+    ON(other, FINDS_NOTHING(NEXT));
     FINDS_NOTHING(NEXT);
-    THROUGH(other, TAKES(NEXT, "two"));
+    ON(other, TAKES(NEXT, "two"));
     TAKES(FIRST | LOCK, "one");
     TAKES(FIRST, "one");
     OTHER_SEES("one");
@@ -109,13 +109,13 @@ CASE(a_handles_mark_is_its_own_and_goes_when_the_message_is_taken) {
     TAKES(UNMARKED | MARK, "one");
     TAKES(UNMARKED | MARK, "two");
     FINDS_NOTHING(UNMARKED);
-    THROUGH(other, TAKES(UNMARKED, "one"));
+    ON(other, TAKES(UNMARKED, "one"));
     OK(put_as(MD_WITH(Priority, 9), 0, "urgent"));
     TAKES(UNMARKED | MARK, "urgent");
     TAKES(AGAIN | MQGMO_UNMARK_BROWSE_HANDLE, "urgent");
     TAKES(UNMARKED, "urgent");
     TAKES(0, "urgent");
-    THROUGH(other, TAKES(MQGMO_SYNCPOINT, "one"));
+    ON(other, TAKES(MQGMO_SYNCPOINT, "one"));
     FINDS_NOTHING(UNMARKED);
     OK(back_out());
     TAKES(UNMARKED, "one");
@@ -124,13 +124,13 @@ CASE(a_handles_mark_is_its_own_and_goes_when_the_message_is_taken) {
 CASE(a_cooperative_mark_is_shared_until_the_last_handle_closes) {
     start_with_two(MQOO_CO_OP);
     MQHOBJ loner = another_handle(0);
-    THROUGH(loner, FAILS(MQRC_OPTIONS_ERROR, take(FIRST | MARK_FOR_ALL)));
+    ON(loner, FAILS(MQRC_OPTIONS_ERROR, take(FIRST | MARK_FOR_ALL)));
     TAKES(UNMARKED | MARK_FOR_ALL, "one");
-    THROUGH(other, TAKES(UNMARKED | MARK_FOR_ALL, "two"));
+    ON(other, TAKES(UNMARKED | MARK_FOR_ALL, "two"));
     FINDS_NOTHING(UNMARKED);
-    THROUGH(loner, TAKES(UNMARKED, "one"));
+    ON(loner, TAKES(UNMARKED, "one"));
     WARNS(MQRC_MSG_MARKED_BROWSE_CO_OP, take(FIRST | MARK_FOR_ALL));
-    THROUGH(other, TAKES(AGAIN | MQGMO_UNMARK_BROWSE_CO_OP, "two"));
+    ON(other, TAKES(AGAIN | MQGMO_UNMARK_BROWSE_CO_OP, "two"));
     TAKES(UNMARKED, "two");
     OK(close_queue(0));
     queue = other;

@@ -108,7 +108,7 @@ CASE(an_incomplete_group_is_skipped_but_only_at_its_start) {
     OK(put_item(item("A", 2, 2, IN_GROUP | LAST_SEGMENT), 0, "+"));
     MQHOBJ other = another_handle(0);
     TAKES(IN_ORDER | WHOLE_GROUP, "a1");
-    THROUGH(other, FINDS_NOTHING(WHOLE_GROUP));
+    ON(other, FINDS_NOTHING(WHOLE_GROUP));
     TAKES(IN_ORDER | WHOLE_GROUP | COMPLETE, "a2+");
     TAKES(IN_ORDER | WHOLE_GROUP, "a3");
 }
@@ -118,7 +118,7 @@ CASE(a_put_that_breaks_off_fails_in_logical_order_and_warns_outside_it) {
     OK(put_next(IN_GROUP, 0, "1"));
     FAILS(MQRC_INCOMPLETE_GROUP, put_next(0, 0, "x"));
     FAILS(MQRC_INCOMPLETE_GROUP, put_next(SEGMENT, 0, "x"));
-    THROUGH(another_handle(0), OK(put_next(0, 0, "elsewhere")));
+    ON(another_handle(0), OK(put_next(0, 0, "elsewhere")));
     OK(put_next(IN_GROUP | SEGMENT, 0, "2"));
     FAILS(MQRC_INCOMPLETE_MSG, put_next(IN_GROUP, 0, "x"));
     FAILS(MQRC_INCOMPLETE_MSG, put_next(0, 0, "x"));
@@ -149,9 +149,9 @@ CASE(closing_in_the_middle_warns_and_closes) {
     const MQLONG flags[] = {IN_GROUP, IN_GROUP | SEGMENT}, reasons[] = {MQRC_INCOMPLETE_GROUP, MQRC_INCOMPLETE_MSG};
     start();
     for (int i = 0; i < 2; i++) {
-        THROUGH(another_handle(0), OK(put_next(flags[i], 0, "x")); WARNS(reasons[i], close_queue(0));
+        ON(another_handle(0), OK(put_next(flags[i], 0, "x")); WARNS(reasons[i], close_queue(0));
                 EQUAL(queue, MQHO_UNUSABLE_HOBJ));
-        THROUGH(another_handle(0), TAKES(IN_ORDER, "x"); WARNS(reasons[i], close_queue(0)));
+        ON(another_handle(0), TAKES(IN_ORDER, "x"); WARNS(reasons[i], close_queue(0)));
     }
     EQUAL(inquire(MQIA_OPEN_INPUT_COUNT), 1);
     OK(put_item(flagged(IN_GROUP), 0, "x"));

@@ -62,12 +62,10 @@ static inline void take(MQLONG options) { take_matching(flagged(0), MQMO_NONE, o
 #define FINDS_NOTHING(options) FAILS(MQRC_NO_MSG_AVAILABLE, take(options))
 #define IS_AT(md, number, offset) do { EQUAL((md).MsgSeqNumber, number); EQUAL((md).Offset, offset); } while (0)
 #define SAME(left, right) (memcmp(left, right, sizeof left) == 0)
-/* Runs a statement with another handle in place of `queue`. */
-#define THROUGH(handle, statement) do { MQHOBJ own_ = queue; queue = (handle); statement; queue = own_; } while (0)
 
 static inline MQHOBJ another_handle(MQLONG further_options) {
     MQHOBJ handle;
-    THROUGH(0, OK(open_queue("Q", EVERY_ACCESS | further_options)); handle = queue);
+    ON(0, OK(open_queue("Q", EVERY_ACCESS | further_options)); handle = queue);
     return handle;
 }
 

@@ -33,6 +33,15 @@
     (is_padded(field, sizeof field, expected) ? (void)0 : FAIL("%s is '%.*s'", #field, (int)sizeof field, field))
 #define MQSC(command) SHELL("echo \"" command "\" | runmqsc >mqsc.out || { cat mqsc.out >&2; false; }")
 
+/* Makes a call on another handle than `queue`. */
+#define ON(handle, call)                                                                       \
+    do {                                                                                       \
+        MQHOBJ kept_ = queue;                                                                  \
+        queue = (handle);                                                                      \
+        call;                                                                                  \
+        queue = kept_;                                                                         \
+    } while (0)
+
 static const MQMD default_md = {MQMD_DEFAULT};
 static const MQOD default_od = {MQOD_DEFAULT};
 static const MQPMO default_pmo = {MQPMO_DEFAULT};

@@ -6,14 +6,6 @@
 
 #define DLQ "SYSTEM.DEAD.LETTER.QUEUE"
 #define SAME_ID(actual, expected) CHECK(memcmp(actual, expected, MQ_MSG_ID_LENGTH) == 0)
-/* Makes a call on another handle than `queue`. */
-#define ON(handle, call)                                                                       \
-    do {                                                                                       \
-        MQHOBJ kept_ = queue;                                                                  \
-        queue = (handle);                                                                      \
-        call;                                                                                  \
-        queue = kept_;                                                                         \
-    } while (0)
 
 /* The data of the last message taken. */
 static union {

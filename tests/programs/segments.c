@@ -86,12 +86,12 @@ CASE(browsing_joins_segments_and_a_lock_holds_them_all) {
     FAILS(MQRC_INVALID_MSG_UNDER_CURSOR, take(MQGMO_MSG_UNDER_CURSOR | COMPLETE));
     FAILS(MQRC_INVALID_MSG_UNDER_CURSOR, take(MQGMO_BROWSE_MSG_UNDER_CURSOR | COMPLETE));
     TAKES(FIRST | COMPLETE | MQGMO_LOCK, "abcdefghi");
-    THROUGH(other, FINDS_NOTHING(FIRST));
+    ON(other, FINDS_NOTHING(FIRST));
     OK(take(MQGMO_UNLOCK));
-    THROUGH(other, TAKES(FIRST | COMPLETE, "abcdefghi"));
+    ON(other, TAKES(FIRST | COMPLETE, "abcdefghi"));
     TAKES(MQGMO_BROWSE_MSG_UNDER_CURSOR | COMPLETE | MQGMO_LOCK, "abcdefghi");
     WARNS(MQRC_TRUNCATED_MSG_FAILED, take_short(4, MQGMO_MSG_UNDER_CURSOR | COMPLETE));
-    THROUGH(other, FINDS_NOTHING(FIRST));
+    ON(other, FINDS_NOTHING(FIRST));
     TAKES(MQGMO_MSG_UNDER_CURSOR | COMPLETE, "abcdefghi");
     EQUAL(depth(), 0);
     WARNS(MQRC_NO_MSG_LOCKED, take(MQGMO_UNLOCK));
@@ -224,7 +224,7 @@ CASE(a_put_that_fails_midway_leaves_nothing_of_itself) {
         TAKES(0, "before");
         TAKES(0, "after");
         FINDS_NOTHING(0);
-        THROUGH(0, OK(open_queue("REPORTS", MQOO_INQUIRE)); EQUAL(depth(), 0));
+        ON(0, OK(open_queue("REPORTS", MQOO_INQUIRE)); EQUAL(depth(), 0));
     }
 }
 
