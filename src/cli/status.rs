@@ -7,12 +7,13 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::fault::{Fault, Outcome};
+use crate::admin::ask::objects;
 use crate::client::Binding;
 use crate::home::{Home, State};
+use crate::mqi::Failure;
 use crate::mqi::attributes::{Attributes, ObjectKind};
 use crate::mqi::constants::*;
-use crate::mqi::{Failure, Name};
-use crate::protocol::{Command, Pattern};
+use crate::protocol::Pattern;
 
 #[derive(Args)]
 pub struct Report {
@@ -98,12 +99,8 @@ pub fn describe(state: &State) -> &'static str {
 fn ask(home: &Home) -> Result<(Activity, Vec<Queue>), Failure> {
     let mut connection = super::connect(home, Binding::OnlyIfRunning, "carteiro")?;
     let status = connection.status()?;
-    let every_queue =
-        Command::Display { kind: ObjectKind::LocalQueue, pattern: Pattern::Prefix(Name::BLANK) };
-    let queues = match connection.command(every_queue) {
-        Err(failure) if failure.reason == MQRC_UNKNOWN_OBJECT_NAME => Vec::new(),
-        outcome => outcome?,
-    };
+    let queues =
+        objects(&mut |request| connection.ask(request), &[ObjectKind::LocalQueue], Pattern::EVERYTHING)?;
     let activity = Activity {
         hosted: status.hosted,
         started: Timestamp::from_second(status.started_unix_seconds).unwrap_or_default().to_string(),

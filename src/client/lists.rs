@@ -3,7 +3,7 @@
 
 use super::Connection;
 use crate::mqi::constants::*;
-use crate::mqi::{Failure, Name, Options, names, refuse};
+use crate::mqi::{Failure, INPUT, Name, Options, names, refuse};
 use crate::protocol::{Destination, Hobj, ObjectName, Opened, Warning};
 
 impl Connection {
@@ -13,8 +13,7 @@ impl Connection {
         queues: &[ObjectName],
         options: i32,
     ) -> Result<Vec<Result<Opened, Failure>>, Failure> {
-        let reading = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE | MQOO_BROWSE;
-        Options::new(options, names::MQOO).only(!(reading | MQOO_INQUIRE | MQOO_SET))?;
+        Options::new(options, names::MQOO).only(!(INPUT | MQOO_BROWSE | MQOO_INQUIRE | MQOO_SET))?;
         let outcomes: Vec<_> = queues.iter().map(|queue| self.open_member(*queue, options)).collect();
         let members: Vec<_> =
             outcomes.iter().map(|outcome| outcome.as_ref().ok().map(|it| it.hobj)).collect();

@@ -6,10 +6,7 @@ use super::context::Context;
 use super::route::Route;
 use super::sequence::Standing;
 use super::unit::UnitId;
-use crate::mqi::constants::*;
 use crate::mqi::{Failure, names, refuse};
-
-pub const INPUT: i32 = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE;
 
 pub struct Handle {
     /// What was named, for MQINQ and MQSET. `None` for a queue on another queue manager.

@@ -1,14 +1,14 @@
 //! MQOPEN and MQCLOSE.
 
 use super::agenda::Errand;
-use super::handle::{Handle, INPUT};
+use super::handle::Handle;
 use super::objects::{MANAGER_ID, noun};
 use super::queue::Queue;
 use super::route::Route;
 use super::{Attempt, ConnectionId, Engine, Finished, Host, Serial};
 use crate::mqi::attributes::ObjectKind;
 use crate::mqi::constants::*;
-use crate::mqi::{Failure, Options, names, refuse};
+use crate::mqi::{Failure, INPUT, Options, names, refuse};
 use crate::protocol::{Answer, Hobj, ObjectName, Opened, Resolved};
 
 const MESSAGES: i32 = INPUT | MQOO_BROWSE | MQOO_OUTPUT;

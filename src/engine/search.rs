@@ -4,7 +4,7 @@ use std::iter::once;
 
 use super::get::{BROWSE, Found};
 use super::groups::{IN_FIRST_MESSAGE, IN_WHOLE_GROUP, IN_WHOLE_MESSAGE, STARTS_MESSAGE};
-use super::handle::{Handle, INPUT};
+use super::handle::Handle;
 use super::lane::{self, Criteria, Lane};
 use super::queue::QueueId;
 use super::sequence::Standing;
@@ -12,7 +12,7 @@ use super::unit::UnitId;
 use super::waiting::Wait;
 use super::{Attempt, ConnectionId, Engine, Host, Message, Place, Tick, Unfinished};
 use crate::mqi::constants::*;
-use crate::mqi::{Failure, Options, refuse};
+use crate::mqi::{Failure, INPUT, Options, refuse};
 use crate::protocol::{GetOptions, Hobj, Token};
 
 pub struct Search {

@@ -17,4 +17,4 @@ pub mod xa;
 pub use failure::Failure;
 pub(crate) use failure::refuse;
 pub use name::{Name, padded, unpadded};
-pub use options::Options;
+pub use options::{INPUT, Options};

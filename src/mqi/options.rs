@@ -1,7 +1,10 @@
 //! Checks on the option words of the verbs.
 
-use super::constants::MQRC_OPTIONS_ERROR;
+use super::constants::*;
 use super::{Failure, names, refuse};
+
+/// The ways of opening a queue for input.
+pub const INPUT: i32 = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE;
 
 /// One verb's options, and their names for saying what is wrong with them.
 #[derive(Clone, Copy)]

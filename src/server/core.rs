@@ -181,10 +181,7 @@ impl Core {
     /// Whether there is work that no thread has taken on. Polling counts even while every caller
     /// awaits a write: a core that goes idle is slow to hear that the write has ended.
     pub fn needs_worker(&mut self) -> bool {
-        let unpolled = self.watch.as_mut().is_some_and(|watch| {
-            watch.adopt(&mut self.world.peers.newcomers);
-            !watch.is_empty()
-        });
+        let unpolled = self.watch.as_mut().is_some_and(|watch| watch.adopt(&mut self.world.peers.newcomers));
         unpolled || !self.urgent.is_empty()
     }
 

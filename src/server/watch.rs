@@ -26,12 +26,10 @@ impl Watched {
 pub struct Watch(Vec<Watched>);
 
 impl Watch {
-    pub fn adopt(&mut self, newcomers: &mut Vec<Watched>) {
+    /// Takes in the newcomers, and says whether there is now anyone to poll.
+    pub fn adopt(&mut self, newcomers: &mut Vec<Watched>) -> bool {
         self.0.append(newcomers);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        !self.0.is_empty()
     }
 
     pub fn has_news(&self) -> bool {

@@ -106,10 +106,7 @@ fn next_turn(core: &mut Core) -> Turn {
     if let Some(task) = core.take_urgent() {
         return Turn::Work(task);
     }
-    let wanted = core.watch.take_if(|watch| {
-        watch.adopt(&mut core.world.peers.newcomers);
-        !watch.is_empty()
-    });
+    let wanted = core.watch.take_if(|watch| watch.adopt(&mut core.world.peers.newcomers));
     wanted.map_or(Turn::Sleep, Turn::Poll)
 }
 

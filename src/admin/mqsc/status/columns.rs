@@ -6,7 +6,7 @@ use crate::admin::mqsc::field::{Field, UNRECORDED};
 use crate::admin::mqsc::layout::Item;
 use crate::mqi::attributes::{Form, ObjectKind, Value};
 use crate::mqi::constants::*;
-use crate::mqi::names;
+use crate::mqi::{INPUT, names};
 use crate::protocol::{ConnectionStatus, HandleStatus, QueueStatus};
 
 pub struct Column<T> {
@@ -102,8 +102,6 @@ pub const QUEUE_HANDLE: &[Column<HandleStatus>] = &[
 
 const HANDLE_STATE: Column<HandleStatus> =
     column("HSTATE", Form::Choice(&[("INACTIVE", 0), ("ACTIVE", 1)]), |handle| truth(handle.waiting));
-
-pub const INPUT: i32 = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE;
 
 const TEXT: Form = Form::Text { most_bytes: 512 };
 const COUNT: Form = Form::Number { least: 0, most: i32::MAX, words: &[] };

@@ -1,6 +1,6 @@
 //! DISPLAY QSTATUS
 
-use super::columns::{self, APPLICATION, INPUT, QUEUE, QUEUE_CONNECTION, QUEUE_HANDLE, label};
+use super::columns::{self, APPLICATION, QUEUE, QUEUE_CONNECTION, QUEUE_HANDLE, label};
 use crate::admin::mqsc::action::Action;
 use crate::admin::mqsc::error::SyntaxError;
 use crate::admin::mqsc::field::Field;
@@ -8,8 +8,8 @@ use crate::admin::mqsc::layout::Item;
 use crate::admin::mqsc::selection::Selection;
 use crate::admin::mqsc::syntax::Parameter;
 use crate::admin::{Execute, ask, messages};
-use crate::mqi::Failure;
 use crate::mqi::constants::*;
+use crate::mqi::{Failure, INPUT};
 use crate::protocol::{ConnectionStatus, HandleStatus, Pattern, QueueStatus};
 
 pub const OPTIONS: &[&str] = &["ALL", "MONITOR", "OPENTYPE", "TYPE", "WHERE"];
